@@ -1,0 +1,96 @@
+"""What a heading's words say about its section."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from reqlint.catalogue import terms
+
+_NOISE = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]|<!--.*?-->|\{#[\w-]*\}|['’]")
+_NUMBERING = re.compile(r"^(?:\d+ )+|^[ivx]+ (?=\w{4})")
+_SUBTITLE = re.compile(r"[:：/]|\s[—–-]+\s")
+
+
+class UnitHeading(NamedTuple):
+    kind: str
+    """requirement, story or scenario."""
+    number: tuple[int, int] | None
+    end: int
+    """Indexes into the title: the unit's number, and the end of the opening."""
+
+
+class HeadingNames:
+    def __init__(self, extra: Mapping[str, Sequence[str]]) -> None:
+        self._whole: dict[str, str] = {}
+        self._prefixes: dict[str, str] = {}
+        self._suffixes: dict[str, str] = {}
+        for role, names in terms("headings")["headings"].items():
+            for name in names:
+                self._add(name, role)
+        for role, names in extra.items():
+            for name in names:
+                self._add(
+                    "* " * name.startswith("*") + normal(name) + " *" * name.endswith("*"), role
+                )
+
+    def _add(self, name: str, role: str) -> None:
+        if name.startswith("* "):
+            self._suffixes[name[2:]] = role
+        elif name.endswith(" *"):
+            self._prefixes[name[:-2]] = role
+        else:
+            self._whole[name] = role
+
+    def exact_role(self, title: str) -> str:
+        with_brackets = " ".join(re.findall(r"\w+", title.lower()))
+        return self._whole.get(with_brackets) or self._whole.get(normal(title), "")
+
+    def role(self, title: str) -> str:
+        if role := self.exact_role(title):
+            return role
+        words = normal(title).split()
+        for size in range(min(len(words) - 1, 4), 0, -1):
+            role = self._suffixes.get(" ".join(words[-size:]), "") if len(words) < 7 else ""
+            if role := role or self._prefixes.get(" ".join(words[:size]), ""):
+                numbered = words[0] in ("step", "task", "phase")
+                return role if not numbered or words[1][0].isdigit() else ""
+        # A title in two languages, or with a subtitle: "Scope: first release".
+        first, *rest = _SUBTITLE.split(title, 1)
+        return self.exact_role(first) if rest else ""
+
+
+def roles() -> list[str]:
+    return list(terms("headings")["headings"])
+
+
+@cache
+def heading_names(extra: tuple[tuple[str, tuple[str, ...]], ...] = ()) -> HeadingNames:
+    return HeadingNames(dict(extra))
+
+
+def normal(title: str) -> str:
+    text = _NOISE.sub("", title.lower()).replace("&", " and ")
+    return _NUMBERING.sub("", " ".join(re.findall(r"[^\W_]+", text)))
+
+
+def unit_heading(title: str) -> UnitHeading | None:
+    """Reads "Requirement 3: Pay", "User Story 1 - Pay" or "Scenario: Paid"."""
+    found = _unit_opening().match(title)
+    if not found:
+        return None
+    kind = next(kind for kind in ("requirement", "story", "scenario") if found[kind])
+    if kind == "story" and not found["number"] and not title[found.end() :].strip():
+        return None
+    return UnitHeading(kind, found.span("number") if found["number"] else None, found.end())
+
+
+@cache
+def _unit_opening() -> re.Pattern[str]:
+    units = terms("headings")["units"]
+    kinds = "|".join(f"(?P<{kind}>{'|'.join(names)})" for kind, names in units.items())
+    number = r"[ \t#-]*(?P<number>\d{1,6}(?:\.\d{1,6})*[a-z]?)\b[*_]*[ \t]*[:：.—–-]?"
+    return re.compile(
+        rf"[\W\d_]{{0,12}}?(?:{kinds})(?:{number}|(?: [A-Z])?[*_]*[ \t]*(?:[:：—–]|- ))[*_ \t]*",
+        re.IGNORECASE,
+    )

@@ -1,0 +1,1 @@
+"""Markdown to frontmatter, headings, blocks and passages, all with exact spans."""

@@ -1,0 +1,123 @@
+"""A file's text, and places in it."""
+
+import os
+import re
+import stat
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+
+from reqlint.errors import UnreadableError
+
+MAX_FILE_BYTES = 5_000_000
+MAX_LINE_LENGTH = 100_000
+BOM = "\ufeff"
+
+
+class Span(NamedTuple):
+    """Offsets into `Source.text`; `end` is exclusive."""
+
+    start: int
+    end: int
+
+    def holds(self, offset: int) -> bool:
+        return self.start <= offset < self.end
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    path: Path
+    raw: str
+    """As saved, with its byte-order mark and line ends."""
+
+    @cached_property
+    def text(self) -> str:
+        """What every span refers to: no byte-order mark, and LF line ends."""
+        return self.raw.removeprefix(BOM).replace("\r\n", "\n").replace("\r", "\n")
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.lines[:-1])]
+
+    def line(self, offset: int) -> int:
+        return bisect_right(self.line_starts, offset)
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """Line and column, both from 1, in code points."""
+        line = self.line(offset)
+        return line, offset - self.line_starts[line - 1] + 1
+
+    def slice(self, span: Span) -> str:
+        return self.text[span.start : span.end]
+
+    def first_line(self, span: Span) -> Span:
+        return Span(span.start, span.start + len(self.slice(span).partition("\n")[0].rstrip()))
+
+    def check_readable(self) -> None:
+        if len(self.raw) > MAX_FILE_BYTES:
+            raise _too_large()
+        if (offset := self.text.find("\0")) >= 0:
+            cause = "the file holds a NUL character, so it is binary or UTF-16"
+            raise UnreadableError(cause, "Save it as UTF-8 text.", *self.position(offset))
+        longest = max(self.lines, key=len)
+        if len(longest) > MAX_LINE_LENGTH:
+            cause = f"a line is longer than the limit of {MAX_LINE_LENGTH:,} characters"
+            raise UnreadableError(cause, "Break the line.", self.lines.index(longest) + 1)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        # Opening a pipe would wait for a writer, perhaps for ever.
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise UnreadableError("not a regular file", "To lint a stream, pass `-`.")
+        with path.open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise UnreadableError(f"cannot read the file: {error.strerror}") from error
+
+
+def decode(path: Path, data: bytes) -> Source:
+    if len(data) > MAX_FILE_BYTES:
+        raise _too_large()
+    try:
+        return Source(path, data.decode("utf-8"))
+    except UnicodeDecodeError as error:
+        before = Source(path, data[: error.start].decode("utf-8"))
+        raise UnreadableError(
+            f"not valid UTF-8: byte 0x{data[error.start]:02X} cannot be decoded",
+            "Save the file as UTF-8, not as UTF-16 or a legacy code page.",
+            *before.position(len(before.text)),
+        ) from error
+
+
+def read_source(path: Path) -> Source:
+    return decode(path, read_bytes(path))
+
+
+def absolute(path: str | os.PathLike[str]) -> Path:
+    """Symlinks stay as they are: a spec's dialect and stage come from where it is linked."""
+    return Path(os.path.abspath(path))
+
+
+def display_path(path: Path) -> str:
+    try:
+        return os.path.relpath(path).replace(os.sep, "/")
+    except ValueError:  # On another Windows drive.
+        return path.as_posix()
+
+
+def printable(text: str) -> str:
+    """Swap characters that steer a terminal, one for one, so that columns stay true."""
+    return re.sub("[\0-\b\n-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", "\ufffd", text)
+
+
+def _too_large() -> UnreadableError:
+    cause = f"the file is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB"
+    return UnreadableError(cause, "Split it, or exclude it in the config.")

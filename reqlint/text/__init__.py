@@ -1,0 +1,1 @@
+"""English, as far as the checks need it: words, stems, clauses, quantities, phrases."""

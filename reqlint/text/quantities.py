@@ -1,0 +1,22 @@
+"""Numbers that measure something."""
+
+import re
+
+_SPELLED = "one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|thirty|hundred|thousand"
+_NUMBER = rf"(?:(?<![\w.#-])\d[\d,.]*+|(?<=\d-)\d+|\b(?:{_SPELLED}|million)\b)"
+_TIME_UNIT = (
+    r"(?:[mµnu]?s|(?:milli|micro)?sec(?:ond)?s?|min(?:ute)?s?|h|hours?|hrs?|(?:business )?days?"
+    r"|weeks?|months?|years?|fps|frames?)\b"
+)
+
+QUANTITY = re.compile(rf"{_NUMBER}|\bp\d\d\b|\bzero\b|\bsub-?second\b|\bO\(", re.IGNORECASE)
+DURATION = re.compile(
+    rf"{_NUMBER}[\s+-]*{_TIME_UNIT}|\b(?:an?|per)\s+(?:second|minute|hour)\b|\bsub-?second\b",
+    re.IGNORECASE,
+)
+BOUND = re.compile(
+    r"(?:[<>≤≥]=?|\b(?:under|over|within|below|above|than|least|most|up\s+to|exceed\w*"
+    rf"|max(?:imum)?(?:\s+of)?|min(?:imum)?(?:\s+of)?))\s*[~$€£]?{_NUMBER}"
+    rf"|{_NUMBER}\s*(?:%|\+|(?:[kmgt]i?b|px|rem|percent)\b|or\s+(?:more|fewer|less))",
+    re.IGNORECASE,
+)

@@ -1,0 +1,186 @@
+"""A scope item as stems, a head and qualifiers, so that two wordings can be compared."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from reqlint.catalogue import word_set
+from reqlint.text.clauses import is_verb
+from reqlint.text.topics import with_synonyms
+from reqlint.text.words import stem, stems
+
+_TOKEN = re.compile(r"[^\W_]+(?:[.+#]+\d+|[+#]+)?")
+_CARVES_OUT = re.compile(
+    r"\b(?:beyond|other|besides|except|excluding|apart|outside|only|further|additional|extra|more"
+    r"|remaining|rest|else|unless|instead|already|existing|legacy)\b",
+    re.IGNORECASE,
+)
+_NEGATION = re.compile(r"\b(?:not|non|without|never)\b", re.IGNORECASE)
+_REASON = re.compile(
+    r"\b(?:phase|later|defer\w*|future|v\d|ticket|separate\w*|needs?|requires?|owned|tracked|moved"
+    r"|too|no|not|post|q[1-4]|epic|will|handled|covered|next|milestone|sprint|release|follow|mvp"
+    r"|backlog|team|concerns?|pending|blocked|planned|postponed|tbd|see|scope|because|until|yet"
+    r"|now|is|are|was|cost\w*|budget|iteration|someday|maybe|dropped|20\d\d)\b|#\d",
+    re.IGNORECASE,
+)
+_ASIDE = re.compile(r"\(([^()]*)\)|(?:\s[—–-]{1,2}\s|—|:\s|;\s|\.\s)(.*)$")
+_FOR_NOW = re.compile(
+    r"\b(?:for now|at this (?:stage|time|point)|(?:in|for) (?:this|the first) \w+"
+    r"|(?:in|for) (?:v1|the mvp)"
+    r"|(?:of|in) any (?:kind|form|sort|type)|any (?:kind|form|sort|type) of"
+    r"|all (?:kinds|forms|types) of"
+    r"|at all|work on|(?:is|are) (?:out of scope|deferred|excluded|not included))\b|^\s*no\b",
+    re.IGNORECASE,
+)
+_SWEEPING = re.compile(r"\b(?:any|all|every)\b", re.IGNORECASE)
+_PREPOSITIONS = frozenset(
+    {"of", "for", "in", "on", "to", "from", "with", "by", "via", "through", "across", "into", "at"}
+    | {"using", "that", "which", "when", "over", "under", "between", "after", "before", "during"}
+)
+_SCHEMA_PARTS = frozenset({"column", "table", "index", "migration", "columns", "tables"})
+
+
+class ScopePhrase(NamedTuple):
+    stems: tuple[str, ...]
+    """In order, without filler."""
+    core: tuple[str, ...]
+    """Those before the first preposition."""
+    relations: frozenset[tuple[str, str]]
+    """Each preposition that gives a direction, with a stem after it."""
+    action: int
+    """The index of a verb that stands between a doer and an object, or -1."""
+    opens_with_verb: bool
+    sweeping: bool
+    carves_out: bool
+    negated: bool
+    words: tuple[str, ...]
+
+    def covers(self, included: "ScopePhrase") -> bool:
+        """Whether excluding this excludes all of that."""
+        if not self.stems or self.negated != included.negated:
+            return False
+        ours, theirs = _abbreviated(self, included), _abbreviated(included, self)
+        if set(ours.stems) == set(theirs.stems):
+            return not _reversed(ours, theirs)
+        return not self.carves_out and ours._contains(theirs)
+
+    def _contains(self, included: "ScopePhrase") -> bool:
+        own = set(self.stems)
+        if self.sweeping and own - _general() and self.stems[-1] in _general():
+            subject = own - _general()
+            if subject <= stems("database schema") and _SCHEMA_PARTS & set(included.words):
+                return included.words[0] in ("add", "adding", "new", "drop", "rename", "alter")
+            # "Any changes to X" leaves using X in scope, so only qualifiers count here.
+            return self.stems == self.core and subject <= set(included.core[:-1] or included.core)
+        if not own < set(included.stems) or not self.core or not included.core:
+            return False
+        if _reversed(self, included):
+            return False
+        heads = {included.core[-1], *included.core[: included.opens_with_verb]}
+        own_head = self.core[0] if self.opens_with_verb and len(self.core) > 1 else self.core[-1]
+        if included.opens_with_verb and own_head != included.core[0]:
+            # "Use the billing service" does not build it; "update the docs" is work on them.
+            return self.sweeping and self.core[-1] in heads
+        return own_head in heads and (
+            len(self.core) > 1 or len(own) == 1 or self.core[0] in included.core
+        )
+
+
+def scope_phrase(text: str) -> ScopePhrase:
+    def aside(found: re.Match[str]) -> str:
+        said = found[1] if found[1] is not None else found[2]
+        is_reason = _REASON.search(said) and not _CARVES_OUT.search(said)
+        spelled_out = (
+            said.isupper()
+            and said.isalpha()
+            and found[1] is not None
+            and said[0].lower() in text[: found.start()].lower()
+        )
+        return (
+            " "
+            if is_reason or (spelled_out and _initials(text[: found.start()], said))
+            else f" with {said} "
+        )
+
+    bare = _ASIDE.sub(aside, text[:400])
+    sweeping = bool(_SWEEPING.search(bare))
+    bare = with_synonyms(_FOR_NOW.sub(" ", bare)).replace("'s ", " ")
+    words = tuple(_TOKEN.findall(bare.lower()))
+    idle = word_set("scope", "filler") | word_set("words", "function") - {"up", "out", "off"}
+    kept: list[str] = []
+    relations, preposition, core_size = set(), "", None
+    for word in words:
+        if word in _PREPOSITIONS and kept:
+            preposition, core_size = word, core_size or len(kept)
+        elif word not in idle:
+            kept.append(word)
+            if preposition in ("from", "to", "into"):
+                relations.add((preposition.removeprefix("in"), stem(word)))
+    found = tuple(map(stem, kept))
+    between = (
+        n for n, word in enumerate(kept[1:-1], 1) if is_verb(word) and kept[n - 1].endswith("s")
+    )
+    return ScopePhrase(
+        stems=found,
+        core=found[:core_size],
+        relations=frozenset(relations),
+        action=next(between, -1),
+        opens_with_verb=_opens_with_verb(words, kept),
+        sweeping=sweeping,
+        carves_out=bool(_CARVES_OUT.search(bare)),
+        negated=bool(_NEGATION.search(bare)),
+        words=words,
+    )
+
+
+def _opens_with_verb(words: tuple[str, ...], kept: list[str]) -> bool:
+    if len(kept) < 2 or not is_verb(kept[0]) or kept[0].endswith(("ed", "s")):
+        return False
+    following = words[words.index(kept[0]) + 1]
+    if kept[0].endswith("ing") or following in ("the", "a", "an", "all", "existing"):
+        return following not in _PREPOSITIONS
+    return kept[0] in (
+        "use",
+        "reuse",
+        "call",
+        "read",
+        "show",
+        "display",
+        "list",
+        "view",
+        "remove",
+        "delete",
+        "disable",
+    )
+
+
+def _reversed(one: ScopePhrase, other: ScopePhrase) -> bool:
+    """From and to are swapped, or the doer and the object are."""
+    opposite = {("to" if way == "from" else "from", word) for way, word in one.relations}
+    if (opposite & other.relations) - one.relations:
+        return True
+    if one.action > 0 and other.action > 0:
+        return one.stems[one.action - 1] != other.stems[other.action - 1]
+    # "PDF to Word conversion" against "Word to PDF conversion".
+    targets = [{word for way, word in each.relations if way == "to"} for each in (one, other)]
+    return all(targets) and not (targets[0] <= targets[1] or targets[1] <= targets[0])
+
+
+def _initials(text: str, abbreviation: str) -> bool:
+    return abbreviation.lower() in "".join(word[0] for word in _TOKEN.findall(text.lower()))
+
+
+def _abbreviated(phrase: ScopePhrase, other: ScopePhrase) -> ScopePhrase:
+    """Shortens words to their initials where the other phrase does: "paid time off" to "pto"."""
+    initials = "".join(word[0] for word in phrase.words)
+    for short in other.words:
+        start = initials.find(short) if 3 <= len(short) <= 6 and short not in phrase.words else -1
+        if start >= 0 and short not in word_set("words", "function"):
+            words = (*phrase.words[:start], short, *phrase.words[start + len(short) :])
+            return scope_phrase(" ".join(words))
+    return phrase
+
+
+@cache
+def _general() -> frozenset[str]:
+    return frozenset(map(stem, word_set("scope", "general")))
