@@ -1,0 +1,4 @@
+from reqlint.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="reqlint")

@@ -1,0 +1,120 @@
+"""The included and excluded lists, against each other and against the requirements."""
+
+import re
+from collections.abc import Iterator
+
+from reqlint.checks.wording.placeholders import is_placeholder
+from reqlint.config import Config
+from reqlint.findings import Finding, Related, Severity
+from reqlint.model import Criterion, Item, Spec, Unit
+from reqlint.rule import rule
+from reqlint.source import Span
+from reqlint.text.language import is_english
+from reqlint.text.scope_phrase import ScopePhrase, scope_phrase
+from reqlint.text.words import shorten, words
+
+_ABSENCE = re.compile(
+    r"\b(?:no|not|never|without|neither|nor|cannot|none|zero|exclud\w+|out of scope"
+    r"|defer\w+|unchanged"
+    r"|future|later|reject\w*|refus\w+|remov\w+|ignor\w+|skip\w*|disabled|unsupported|absent|hidden"
+    r"|existing|remains?|still|continues?|preserv\w+|instead|rather)\b|n't\b",
+    re.IGNORECASE,
+)
+
+
+@rule("scope-overlap", Severity.ERROR)
+def scope_overlap(spec: Spec, config: Config) -> Iterator[Finding]:
+    if not all(spec.scope):
+        return
+    included = _phrases(spec.scope.included)
+    by_word: dict[str, list[int]] = {}
+    for index, (_, phrase) in enumerate(included):
+        for key in set(phrase.stems):
+            by_word.setdefault(key, []).append(index)
+    for excluded, phrase in _phrases(spec.scope.excluded):
+        for item, other in (
+            included[index] for index in _candidates(phrase, by_word, len(included))
+        ):
+            comparable = is_english(item.text) and is_english(excluded.text)
+            if phrase.covers(other) if comparable else words(item.text) == words(excluded.text):
+                written = _without_reason(spec.source.slice(excluded.span))
+                yield Finding(
+                    Span(excluded.span.start, excluded.span.start + len(written)),
+                    f'"{shorten(_without_reason(excluded.text))}" is both in and out of scope',
+                    help="Remove one, or narrow the exclusion.",
+                    related=[Related(item.span, "included here")],
+                )
+                break
+
+
+def _phrases(items: tuple[Item, ...]) -> list[tuple[Item, ScopePhrase]]:
+    return [(item, scope_phrase(item.text)) for item in items if not is_placeholder(item.text)]
+
+
+def _candidates(
+    phrase: ScopePhrase, by_word: dict[str, list[int]], count: int
+) -> range | list[int]:
+    """Every item of a real list. Of a huge one, those that hold the exclusion's rarest word."""
+    if count <= 40:
+        return range(count)
+    return min((by_word.get(each, []) for each in phrase.stems), key=len, default=[])
+
+
+def _without_reason(text: str) -> str:
+    return re.sub(r"\s*\([^()]*\)$", "", text)
+
+
+@rule("excluded-but-required", Severity.WARNING)
+def excluded_but_required(spec: Spec, config: Config) -> Iterator[Finding]:
+    wanted: dict[tuple[str, ...], Item] = {}
+    in_scope = {each for _, phrase in _phrases(spec.scope.included) for each in phrase.stems}
+    for item, phrase in _phrases(spec.scope.excluded) if spec.english else ():
+        # A single word is too easily said in passing, unless nothing in scope shares it.
+        distinct = len(phrase.stems) > 1 or (
+            in_scope and len(phrase.words[0]) > 5 and not phrase.words[0].endswith("ing")
+        )
+        if (
+            distinct
+            and phrase.stems
+            and not (phrase.carves_out or phrase.negated or {*phrase.stems} <= in_scope)
+        ):
+            wanted.setdefault(tuple(sorted(phrase.stems)), item)
+    for unit in spec.statements if wanted else ():
+        if unit.english and (item_found := _demanded(unit, wanted)):
+            yield Finding(
+                unit.headline,
+                f'this asks for "{shorten(_without_reason(item_found.text))}", '
+                "which is out of scope",
+                help="Drop the demand, or bring the item into scope.",
+                related=[Related(item_found.span, "excluded here")],
+            )
+
+
+def _demanded(unit: Unit, wanted: dict[tuple[str, ...], Item]) -> Item | None:
+    """An exclusion whose words stand side by side in what the unit asks for."""
+    text = unit.prose
+    if isinstance(unit, Criterion) and (results := [s for s in unit.steps if s.kind == "then"]):
+        text = unit.passage.prose[results[0].span.start - unit.span.start :]
+    if _ABSENCE.search(text):
+        return None
+    for clause in re.split(r"[,;.]\s", text):
+        said = scope_phrase(clause).stems
+        for size in range(1, 6):
+            for start in range(len(said) - size + 1):
+                if item := wanted.get(tuple(sorted(said[start : start + size]))):
+                    return item
+    return None
+
+
+@rule("missing-scope", Severity.WARNING, ready_only=True)
+def missing_scope(spec: Spec, config: Config) -> Iterator[Finding]:
+    if "scope" not in spec.dialect.expects:
+        return
+    lacking = [side for side, items in spec.scope._asdict().items() if not items]
+    heading = next((each.heading for each in spec.sections_for("scope")), None)
+    if lacking:
+        yield Finding(
+            spec.source.first_line(heading.span) if heading else spec.title.span,
+            f"the spec does not list what is {' or '.join(lacking)}",
+            help="Add a Scope with an Included and an Excluded list.",
+        )

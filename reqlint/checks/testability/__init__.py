@@ -1,0 +1,1 @@
+"""Can each statement be tested?"""

@@ -1,0 +1,149 @@
+"""Single criteria and requirements that cannot be put to a test as they stand."""
+
+import re
+from collections.abc import Iterator
+
+from reqlint.checks.wording.placeholders import has_placeholder
+from reqlint.checks.wording.vagueness import vague_terms
+from reqlint.config import Config
+from reqlint.findings import Finding, Related, Severity
+from reqlint.markdown.passage import LITERAL
+from reqlint.model import Criterion, Requirement, Spec, Unit
+from reqlint.rule import rule
+from reqlint.text.clauses import sentences, states_something
+from reqlint.text.quantities import QUANTITY
+from reqlint.text.words import shorten, words
+
+_TOPIC_WORDS = 5
+_QUALITY_TITLE = re.compile(
+    r"\W*(?:performance|scalability|capacity|availability|latency|throughput|speed|uptime)\W*$",
+    re.I,
+)
+_QUALITY_CLAIM = re.compile(
+    r"\b(?:(?:low|high|minimal|short|good|improved?|better|reduced?)[\s-]+(?:latency|throughput"
+    r"|availability|performance|uptime|response\s+times?|load\s+times?)|highly\s+available"
+    r"|(?:be|is|remains?)\s+(?:always\s+available|available\s+at\s+all\s+times)"
+    r"|(?:handles?|supports?|sustains?|serves?)\s+(?:peak|concurrent|simultaneous)\s+"
+    r"(?:load|traffic|users)|scales?\s+(?:with|to|under)\b)",
+    re.IGNORECASE,
+)
+_COMPARED = re.compile(r"\b(?:no|not|never|without|same|baseline|identical|unchanged|than)\b", re.I)
+_DEMAND = re.compile(r"\b(?:shall|must)\b", re.IGNORECASE)
+_EARS = re.compile(
+    r"\W*(?:(?:while|where|when)\b.+?\bthe\b.+?|if\b.+?\bthen\b.+?|the\b(?:(?!\b(?:when|if)\b).)+?)"
+    r"\bshall\b\W+\S",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+@rule("untestable-criterion", Severity.WARNING)
+def untestable_criterion(spec: Spec, config: Config) -> Iterator[Finding]:
+    for criterion in spec.criteria:
+        if criterion.steps or criterion.removed or not criterion.english:
+            continue
+        whole = criterion.passage.prose[criterion.content - criterion.span.start :]
+        body = criterion.prose if criterion.form in ("heading", "gherkin") else whole
+        is_topic = len(words(body)) <= _TOPIC_WORDS and LITERAL not in body
+        if not is_topic or QUANTITY.search(body) or states_something(body):
+            continue
+        if not (vague_terms(criterion, config) or has_placeholder(criterion)):
+            yield Finding(
+                criterion.headline,
+                f'"{shorten(criterion.text)}" names a topic but states nothing to observe',
+                help="Say what happens, and when: a tester should be able to answer yes or no.",
+            )
+
+
+@rule("unmeasurable-nfr", Severity.WARNING)
+def unmeasurable_nfr(spec: Spec, config: Config) -> Iterator[Finding]:
+    measured = {each.requirement for each in spec.criteria if _has_quantity(each)}
+    for unit in spec.statements:
+        if not unit.english or unit in measured or not is_about_capacity(unit):
+            continue
+        if _has_quantity(unit) or _COMPARED.search(unit.prose):
+            continue
+        if not (vague_terms(unit, config) or has_placeholder(unit)):
+            yield Finding(
+                unit.headline,
+                "this is about performance, capacity or availability, but gives no quantity",
+                help='Give the number and the load: "95% of searches answer within 300 ms".',
+            )
+
+
+def is_about_capacity(unit: Requirement | Criterion) -> bool:
+    """Performance, capacity or availability."""
+    if isinstance(unit, Criterion) and unit.steps and not _QUALITY_TITLE.match(unit.title):
+        return False
+    topic = unit.title or (unit.section.title if unit.section.inherited else "")
+    return bool(_QUALITY_TITLE.match(topic) or _QUALITY_CLAIM.search(unit.prose))
+
+
+def _has_quantity(unit: Unit) -> bool:
+    return bool(QUANTITY.search(unit.passage.visible, unit.content - unit.span.start))
+
+
+@rule("duplicate-criterion", Severity.WARNING)
+def duplicate_criterion(spec: Spec, config: Config) -> Iterator[Finding]:
+    for repeat, first in repeated_criteria(spec):
+        yield Finding(
+            repeat.headline,
+            f"this criterion repeats the one on line {spec.source.line(first.span.start)}",
+            help="Remove one, or say how they differ.",
+            related=[Related(first.headline, "first stated here")],
+        )
+
+
+def repeated_criteria(spec: Spec) -> Iterator[tuple[Criterion, Criterion]]:
+    """Each repeat with its first. The same words under another heading are about something else."""
+    seen: dict[tuple[object, ...], Criterion] = {}
+    for criterion in spec.criteria:
+        if criterion.removed:
+            continue
+        wording = criterion.passage.visible[criterion.content - criterion.span.start :]
+        section = criterion.section.parent if criterion.form == "heading" else criterion.section
+        context = None if len(criterion.steps) > 2 and not criterion.requirement else section
+        key = (
+            context,
+            criterion.story,
+            criterion.requirement,
+            *wording.lower().rstrip(". ").split(),
+        )
+        first = seen.setdefault(key, criterion)
+        if first is not criterion and not has_placeholder(criterion):
+            yield criterion, first
+
+
+@rule("ears-syntax", Severity.WARNING, default=False)
+def ears_syntax(spec: Spec, config: Config) -> Iterator[Finding]:
+    for unit in demands(spec):
+        is_outcome = isinstance(unit, Requirement) and unit.kind == "success"
+        if not is_outcome and not any(_EARS.match(each[:1000]) for each in sentences(unit.prose)):
+            yield Finding(
+                unit.headline,
+                "this requirement fits none of the EARS patterns",
+                help='Write "[While <state>,] [When <trigger>,] the <system> shall <response>".',
+            )
+
+
+@rule("compound-requirement", Severity.WARNING, default=False)
+def compound_requirement(spec: Spec, config: Config) -> Iterator[Finding]:
+    for unit in demands(spec):
+        parts = (
+            part for each in sentences(unit.prose) for part in re.split(r"\n {3,}(?=[A-Z])", each)
+        )
+        count = max(len(_DEMAND.findall(part)) for part in parts)
+        if count > 1:
+            yield Finding(
+                unit.headline,
+                f"one sentence makes {count} demands",
+                help="Split it, so that each can pass or fail alone.",
+            )
+
+
+def demands(spec: Spec) -> list[Requirement | Criterion]:
+    """The English requirements. Where stories are numbered, their criteria are written as such."""
+    return [
+        unit
+        for unit in spec.statements
+        if unit.english and (isinstance(unit, Requirement) or spec.dialect.numbered_stories)
+    ]

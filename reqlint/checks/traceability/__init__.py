@@ -1,0 +1,1 @@
+"""Does everything lead to a criterion?"""

@@ -1,0 +1,124 @@
+"""Units that nothing links to. Most specs state no links, so these run only where most do."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeVar
+
+from reqlint.checks.traceability.links import stated_links
+from reqlint.config import Config
+from reqlint.findings import Finding, Severity
+from reqlint.model import Requirement, Spec, Unit
+from reqlint.rule import rule
+from reqlint.text.words import shorten
+
+U = TypeVar("U", bound=Unit)
+
+
+def in_use(links: Mapping[U, Sequence[Unit]], config: Config) -> bool:
+    """Whether the spec traces this kind of link."""
+    linked = sum(map(bool, links.values()))
+    return config.settings.trace == "explicit" or (linked > 0 and 2 * linked >= len(links))
+
+
+@rule("orphan-criterion", Severity.ERROR)
+def orphan_criterion(spec: Spec, config: Config) -> Iterator[Finding]:
+    links = stated_links(spec)
+    if not (
+        in_use(links.criterion_stories, config) or in_use(links.criterion_requirements, config)
+    ):
+        return
+    for criterion, stories in links.criterion_stories.items():
+        # Citing an ID that does not exist is one fault, and unknown-reference reports it.
+        cites = any(
+            each.family
+            and each.family != (criterion.identifier and criterion.identifier.family)
+            and _is_known_family(spec, each.family)
+            for each in criterion.citations
+        )
+        if not (stories or links.criterion_requirements[criterion] or cites):
+            yield Finding(
+                criterion.headline,
+                f"{_name(criterion, 'this criterion')} traces to no story or requirement",
+                help="Cite the ID of what it proves, or remove it.",
+            )
+
+
+@rule("orphan-requirement", Severity.WARNING)
+def orphan_requirement(spec: Spec, config: Config) -> Iterator[Finding]:
+    links = stated_links(spec)
+    if not spec.stories or not in_use(links.requirement_stories, config):
+        return
+    through_criteria = {
+        requirement
+        for criterion, requirements in links.criterion_requirements.items()
+        for requirement in requirements
+        if links.criterion_stories[criterion]
+    }
+    for requirement, stories in links.requirement_stories.items():
+        if not stories and requirement not in through_criteria and requirement.kind == "functional":
+            yield Finding(
+                requirement.headline,
+                f"{_name(requirement, 'this requirement')} traces to no story",
+                help="Cite the story that needs it, or ask whether anyone does.",
+            )
+
+
+@rule("uncovered-requirement", Severity.ERROR)
+def uncovered_requirement(spec: Spec, config: Config) -> Iterator[Finding]:
+    links = stated_links(spec)
+    by_nesting = spec.dialect.scenarios_prove_requirements
+    if not (by_nesting or in_use(links.criterion_requirements, config)):
+        return
+    proven = {each for cited in links.criterion_requirements.values() for each in cited}
+    headed = {
+        section for each in proven for section in each.section.lineage() if section != each.section
+    }
+    for requirement in links.requirement_stories:
+        heads_others = requirement.form == "heading" and requirement.section in headed
+        if requirement not in proven and _needs_proof(requirement) and not heads_others:
+            yield Finding(
+                requirement.headline,
+                f"no criterion proves {_name(requirement, 'this requirement')}",
+                help="Add a scenario under it." if by_nesting else "Add a criterion that cites it.",
+            )
+
+
+@rule("uncovered-story", Severity.ERROR)
+def uncovered_story(spec: Spec, config: Config) -> Iterator[Finding]:
+    links = stated_links(spec)
+    if not in_use(links.criterion_stories, config):
+        return
+    covered = {story for stories in links.criterion_stories.values() for story in stories}
+    for requirements in links.criterion_requirements.values():
+        covered.update(
+            story for each in requirements for story in links.requirement_stories.get(each, ())
+        )
+    headed = {
+        above for story in covered for above in story.section.lineage() if above != story.section
+    }
+    for story in spec.stories:
+        linkable = (
+            story.identifier or story.form == "heading" or config.settings.trace == "explicit"
+        )
+        heads_others = story.form == "heading" and story.section in headed
+        if story not in covered and linkable and not story.removed and not heads_others:
+            yield Finding(
+                story.headline,
+                f"{_name(story, 'this story')} has no criterion",
+                help="Add one that says when the story is done.",
+            )
+
+
+def _needs_proof(requirement: Requirement) -> bool:
+    # A success criterion is a measure of its own.
+    named = requirement.identifier is not None or requirement.form == "heading"
+    return named and requirement.kind != "success"
+
+
+def _is_known_family(spec: Spec, family: str) -> bool:
+    return any(each.family == family for each in spec.defined_ids.values())
+
+
+def _name(unit: Unit, otherwise: str) -> str:
+    if unit.identifier and unit.identifier.family:
+        return unit.identifier.text
+    return f'"{shorten(unit.title)}"' if unit.title else otherwise

@@ -1,0 +1,1 @@
+"""Does each statement say what it means, and no more?"""

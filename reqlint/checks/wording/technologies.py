@@ -1,0 +1,111 @@
+"""Named frameworks, libraries, stores, languages and platforms."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from reqlint.catalogue import terms
+from reqlint.config import Config, TermGroup
+from reqlint.markdown.passage import Passage
+from reqlint.model import Spec
+from reqlint.source import Span
+from reqlint.text.phrases import PhraseMatcher
+
+_DEFAULT_ADVICE = "Say what must happen, and leave the means to the design."
+_AS_MEANS = re.compile(
+    r"\b(?:(?:written|implemented|built|coded|rewritten|stored|kept|saved|persisted|hosted|deployed"
+    r"|packaged|authored|ported|migrated?|converted)(?:\s+\w+){0,4}?\s+(?:in|with|on|to|as)|us(?:e|es|ing)"
+    r"|via|pure|backed\s+by|powered\s+by)\s+(?:an?\s+|the\s+|AWS\s+|Amazon\s+)?$",
+    re.IGNORECASE,
+)
+_TRADE_NOUN = re.compile(
+    r"[\s-]+(?:components?|hooks?|apps?|routers?|routes?|middleware|server|framework|context|state|library"
+    r"|tasks?|workers?|tests?|beans?|modules?|widgets?|quer(?:y|ies)|commands?|is|renders?)\b"
+)
+_CODE_NOUN = re.compile(
+    r"[\s-]+(?:interfaces?|types?|class(?:es)?|structs?|built-ins?|enums?|generics)\b"
+)
+_COMPATIBILITY = re.compile(
+    r"\b(?:compatib\w+\s+with|runs?\s+on|works?\s+(?:on|with)|supports?|tested\s+(?:on|against)|e\.g\.,?"
+    r"|such\s+as|like|no|without)\s+(?:[\w.+#]+,?\s+(?:and\s+|or\s+)?){0,3}$",
+    re.IGNORECASE,
+)
+_SOMEONE_ELSES = re.compile(
+    r"\s*(?:v?\d[\d.]*(?:\+|\s+(?:or|and)\s+(?:later|newer|above))|projects?\b|-compatible)"
+)
+
+
+class Detail(NamedTuple):
+    span: Span
+    text: str
+    advice: str
+    may_be_input: bool = False
+
+
+class _Term(NamedTuple):
+    spelling: str
+    group: TermGroup
+
+
+def subject_of(spec: Spec) -> str:
+    """A technology in the title is what the feature is about."""
+    return spec.title.text.lower()
+
+
+def technologies(passage: Passage, start: int, subject: str, config: Config) -> Iterator[Detail]:
+    text = passage.with_code
+    for hit in _matcher(config).find(text):
+        if hit.value is None or hit.start < start:
+            continue
+        name, kind = text[hit.start : hit.end], hit.value.group.kind
+        before, after = text[max(0, hit.start - 70) : hit.start], text[hit.end : hit.end + 30]
+        if not kind or (
+            _counts(hit.value, name, before, after)
+            and _stands_alone(passage, hit.start, before, after)
+        ):
+            if kind and re.search(rf"(?<!\w){re.escape(name.lower())}(?!\w)", subject):
+                continue
+            advice = hit.value.group.advice or _DEFAULT_ADVICE
+            yield Detail(passage.place(hit.start, hit.end), " ".join(name.split()), advice)
+
+
+def _counts(term: _Term, name: str, before: str, after: str) -> bool:
+    if _COMPATIBILITY.search(before) or _SOMEONE_ELSES.match(after):
+        return False
+    if term.group.kind == "name":
+        return True
+    if name != term.spelling:
+        return False
+    if term.group.kind == "platform":
+        return bool(_AS_MEANS.search(before) or _CODE_NOUN.match(after))
+    in_a_title = re.match(r" [A-Z][a-z]", after) or re.search(
+        r"\b(?!Given|When|Then)[A-Z][a-z]+ $", before
+    )
+    mid_sentence = re.search(r"[a-z,+(] ?$", before) and not in_a_title
+    return bool(
+        _TRADE_NOUN.match(after)
+        or _AS_MEANS.search(before)
+        or (mid_sentence and name not in ("Spring", "Express", "Phoenix", "Bootstrap", "Remix"))
+    )
+
+
+def _stands_alone(passage: Passage, start: int, before: str, after: str) -> bool:
+    """Not a piece of a command, a path or a setting."""
+    if passage.prose[start] != passage.with_code[start]:
+        return before.endswith("`") and after.startswith("`")
+    return not (
+        re.search(r"[/.=-]$", before) and not re.search(r"[A-Z]\w*/$", before)
+    ) and not re.match(r"\.\w|://", after)
+
+
+@lru_cache(maxsize=16)
+def _matcher(config: Config) -> PhraseMatcher[_Term | None]:
+    built_in = terms("implementation")
+    groups = [
+        *(TermGroup(**each) for each in built_in["implementation"]),
+        *config.words.implementation,
+    ]
+    listed = [(term, _Term(term, group)) for group in groups for term in group.terms]
+    allowed = [*built_in["allow"], *config.words.allow]
+    return PhraseMatcher([*listed, *((phrase, None) for phrase in allowed)])

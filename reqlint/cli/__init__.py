@@ -1,0 +1,46 @@
+"""The command line. Each module here that defines `command` is one, named after the module."""
+
+import io
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from reqlint import __version__
+from reqlint.errors import ReqlintError
+
+
+class _Commands(click.Group):
+    """Imports only the command that runs, and turns failures into messages."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(path.stem for path in Path(__file__).parent.glob("[a-z]*.py"))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from reqlint.cli._output import say
+
+        try:
+            return super().invoke(ctx)
+        except ReqlintError as error:
+            say(f"error: {error}")
+            ctx.exit(2)
+        except KeyboardInterrupt:
+            say("interrupted")
+            ctx.exit(130)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="reqlint", message="%(prog)s %(version)s")
+def main() -> None:
+    """A linter for requirement specs in Markdown."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")

@@ -1,0 +1,111 @@
+"""What every command that reads specs shares."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from reqlint.cli._output import say
+from reqlint.config import Config
+from reqlint.engine.config_file import load_config
+from reqlint.engine.discovery import NoSpecsError
+from reqlint.engine.linter import Linter
+from reqlint.errors import UnreadableError
+from reqlint.model import Spec
+from reqlint.source import MAX_FILE_BYTES, Source, absolute, decode, display_path
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _stacked(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
+
+
+def _rule_names(_: click.Context, __: click.Parameter, values: Sequence[str]) -> tuple[str, ...]:
+    return tuple(name for value in values for name in value.replace(",", " ").split())
+
+
+paths_argument = click.argument("paths", nargs=-1, metavar="[PATH]...")
+config_options = _stacked(
+    click.option("--config", "config_path", metavar="FILE", help="Use this config for every file."),
+    click.option("--isolated", is_flag=True, help="Ignore config files."),
+)
+discovery_options = _stacked(
+    click.option("--allow-empty", is_flag=True, help="Exit 0 if there is no spec."),
+    click.option(
+        "--only-specs",
+        is_flag=True,
+        help="Pass over named files that a search would not find, as a hook must.",
+    ),
+)
+rule_options = _stacked(
+    click.option(
+        "--select",
+        multiple=True,
+        callback=_rule_names,
+        metavar="RULES",
+        help="Run only these rules, or `all`.",
+    ),
+    click.option(
+        "--ignore",
+        multiple=True,
+        callback=_rule_names,
+        metavar="RULES",
+        help="Leave these rules out.",
+    ),
+    click.option(
+        "--fail-on",
+        type=click.Choice(["error", "warning", "note", "never"]),
+        help="The least severity that exits 1.  [default: error]",
+    ),
+)
+
+
+def make_linter(
+    config_path: str | None, isolated: bool, select: Sequence[str] = (), ignore: Sequence[str] = ()
+) -> Linter:
+    if isolated and config_path:
+        raise click.UsageError("--isolated and --config contradict each other.")
+    config = Config() if isolated else load_config(absolute(config_path)) if config_path else None
+    linter = Linter(config, select, ignore)
+    # A wrong config or rule name is said even where there is nothing to lint.
+    linter.configs.for_folder(Path.cwd())
+    if select or ignore:
+        linter.rules(Path.cwd() / "spec.md")
+    return linter
+
+
+def find_specs(
+    linter: Linter, paths: Sequence[str], allow_empty: bool = False, only_specs: bool = False
+) -> list[Path]:
+    specs = linter.discover(paths, only_specs)
+    if not specs and not allow_empty and not (only_specs and paths):
+        raise NoSpecsError(paths)
+    return specs
+
+
+def readable_specs(linter: Linter, paths: Sequence[Path], failed: list[Path]) -> Iterator[Spec]:
+    """Says why a file cannot be read, adds it to `failed`, and goes on."""
+    for path in paths:
+        try:
+            yield linter.read(path)
+        except UnreadableError as error:
+            say(f"{display_path(path)}:{error.line}: error[unreadable-file]: {error}")
+            failed.append(path)
+
+
+def threshold(linter: Linter, fail_on: str | None, specs: Sequence[Path]) -> str:
+    """The flag, else the config of the first spec."""
+    config = linter.configs.for_file(specs[0]) if specs else Config()
+    return fail_on or config.settings.fail_on
+
+
+def read_stdin(path: Path) -> Source:
+    return decode(path, sys.stdin.buffer.read(MAX_FILE_BYTES + 1))

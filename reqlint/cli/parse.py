@@ -1,0 +1,47 @@
+from pathlib import Path
+
+import click
+
+from reqlint.cli import _options as options
+from reqlint.cli._output import show
+from reqlint.reports.json import document
+from reqlint.reports.parsed import as_text, describe
+from reqlint.source import absolute
+
+
+@click.command("parse")
+@options.paths_argument
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(["text", "json"]),
+    default="text",
+    show_default=True,
+)
+@options.config_options
+@options.discovery_options
+@click.option(
+    "--stdin-filename",
+    metavar="PATH",
+    default="spec.md",
+    help="Where the text of `-` would be saved.",
+)
+def command(
+    paths: tuple[str, ...],
+    format_name: str,
+    config_path: str | None,
+    isolated: bool,
+    allow_empty: bool,
+    only_specs: bool,
+    stdin_filename: str,
+) -> None:
+    """Show what was read: the first thing to run when a finding surprises."""
+    linter = options.make_linter(config_path, isolated)
+    failed: list[Path] = []
+    if paths == ("-",):
+        specs = [describe(linter.parse(options.read_stdin(absolute(stdin_filename))))]
+    else:
+        found = options.find_specs(linter, paths, allow_empty, only_specs)
+        specs = [describe(spec) for spec in options.readable_specs(linter, found, failed)]
+    show(document(specs=specs) if format_name == "json" else "\n".join(map(as_text, specs)))
+    raise SystemExit(1 if failed else 0)

@@ -1,0 +1,1 @@
+"""Finds specs, picks their rules, runs them, and applies suppressions."""

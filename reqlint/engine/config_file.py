@@ -1,0 +1,131 @@
+"""Finds and validates the config."""
+
+import json
+import tomllib
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+from typing import Any, TypeVar, get_type_hints
+
+from reqlint.config import Config, Settings, TermFile, TermGroup
+from reqlint.errors import ReqlintError, unknown_name
+from reqlint.source import display_path, read_source
+
+CONFIG_NAMES = ("reqlint.toml", ".reqlint.toml", "pyproject.toml")
+T = TypeVar("T")
+
+
+def config_file_in(folder: Path) -> Path | None:
+    for path in (folder / name for name in CONFIG_NAMES):
+        # Another tool's broken pyproject.toml is not ours to report.
+        if path.is_file() and (path.name != "pyproject.toml" or _mentions_reqlint(path)):
+            return path
+    return None
+
+
+def load_config(path: Path, text: str | None = None) -> Config:
+    """`text` stands in for the file's content."""
+    table = _read_toml(path, text)
+    if path.name == "pyproject.toml":
+        table = table.get("tool", {}).get("reqlint", {})
+    settings = _validate(Settings, table, path)
+    tables = [_read_toml(path.parent / name) for name in settings.terms.files]
+    files = [
+        _validate(TermFile, each, path.parent / name)
+        for each, name in zip(tables, settings.terms.files, strict=True)
+    ]
+    config = Config(settings, _merged_words(settings, files), path, (table, *tables))
+    if problem := next(_wrong_names(config), None):
+        raise ReqlintError(f"{display_path(path)}: {problem}")
+    return config
+
+
+def _mentions_reqlint(path: Path) -> bool:
+    try:
+        text = read_source(path).text
+    except ReqlintError:
+        return False
+    return "reqlint" in text and "reqlint" in _read_toml(path, text).get("tool", {})
+
+
+def _read_toml(path: Path, text: str | None = None) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_source(path).text if text is None else text)
+    except (ReqlintError, tomllib.TOMLDecodeError, RecursionError) as error:
+        raise ReqlintError(f"{display_path(path)}: {error}") from error
+
+
+def _validate(kind: type[T], table: object, path: Path) -> T:
+    from pydantic import TypeAdapter, ValidationError
+
+    try:
+        # As JSON, so that strict mode takes a list for a tuple but never "3" for 3.
+        data = json.dumps(_with_field_names(kind, table, ""), default=str)
+        return TypeAdapter(kind).validate_json(data, strict=True)
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = ".".join(str(part).replace("_", "-") for part in first["loc"])
+        raise ReqlintError(f"{display_path(path)}: {key}: {first['msg']}") from error
+    except ReqlintError as error:
+        raise ReqlintError(f"{display_path(path)}: {error}") from error
+
+
+def _with_field_names(kind: Any, value: object, prefix: str) -> object:
+    """Turns keys into field names, and refuses a key that is none."""
+    if isinstance(value, list) and getattr(kind, "__args__", None):
+        return [_with_field_names(kind.__args__[0], each, prefix) for each in value]
+    if isinstance(value, int) and value < 0:
+        raise ReqlintError(f"{prefix.rstrip('.')}: must not be negative")
+    if not (is_dataclass(kind) and isinstance(value, dict)):
+        return value
+    hints, renamed = get_type_hints(kind), {}
+    for key, inner in value.items():
+        name = key.replace("-", "_")
+        if name not in hints:
+            valid = (prefix + each.name.replace("_", "-") for each in fields(kind))
+            raise ReqlintError(unknown_name("key", prefix + key, valid))
+        renamed[name] = _with_field_names(hints[name], inner, f"{prefix}{key}.")
+    return renamed
+
+
+def _merged_words(settings: Settings, files: list[TermFile]) -> TermFile:
+    own = settings.terms
+    inline = TermFile(
+        (TermGroup(own.vague),),
+        (TermGroup(own.implementation),),
+        own.banned,
+        own.allow,
+        settings.headings,
+    )
+    lists, headings = [*files, inline], dict[str, tuple[str, ...]]()
+    for role, names in (pair for each in lists for pair in each.headings.items()):
+        headings[role] = headings.get(role, ()) + names
+    return TermFile(
+        vague=tuple(group for each in lists for group in each.vague),
+        implementation=tuple(group for each in lists for group in each.implementation),
+        banned={term: why for each in lists for term, why in each.banned.items()},
+        allow=tuple(phrase for each in lists for phrase in each.allow),
+        headings=headings,
+    )
+
+
+def _wrong_names(config: Config) -> Iterator[str]:
+    from reqlint.checks import all_rules
+    from reqlint.checks.wording.excuses import VAGUE_KINDS
+    from reqlint.dialects.headings import roles
+
+    settings, words = config.settings, config.words
+    rules = [*(settings.select or ()), *settings.extend_select, *settings.ignore]
+    rules += [name for names in settings.per_path_ignores.values() for name in names]
+    for kind, used, valid in (
+        ("rule", rules, [*all_rules(), "all"]),
+        ("rule", list(settings.severity), list(all_rules())),
+        ("heading role", list(words.headings), roles()),
+        ("kind", [each.kind for each in words.vague if each.kind], VAGUE_KINDS),
+        (
+            "kind",
+            [each.kind for each in words.implementation if each.kind],
+            ["name", "proper", "platform"],
+        ),
+    ):
+        yield from (unknown_name(kind, name, valid) for name in used if name not in valid)

@@ -1,0 +1,90 @@
+"""The engine's front: every command finds, reads and lints specs through a `Linter`."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from reqlint.config import Config
+from reqlint.dialects.formats import DIALECTS, GENERIC, dialect_by_path
+from reqlint.dialects.headings import heading_names
+from reqlint.dialects.reader import read_spec
+from reqlint.engine.configs import Configs
+from reqlint.engine.discovery import discover
+from reqlint.engine.judge import Verdict, diagnostics, judge
+from reqlint.engine.patterns import matches
+from reqlint.engine.project import Files, ProjectFiles
+from reqlint.engine.selection import selected_rules
+from reqlint.errors import UnreadableError
+from reqlint.findings import Diagnostic, FileReport, Report
+from reqlint.model import Spec
+from reqlint.rule import Rule
+from reqlint.source import Source, display_path, read_source
+
+
+class Linter:
+    def __init__(
+        self, config: Config | None = None, select: Sequence[str] = (), ignore: Sequence[str] = ()
+    ) -> None:
+        """Without a config, each file gets the nearest upward. `Config()` is the defaults."""
+        self.configs, self.select, self.ignore = Configs(config), select, ignore
+        self.files = Files()
+        self.base_source: Callable[[Path], Source | None] | None = None
+        """Gives a file as it was at the git base, where there is one."""
+
+    def discover(
+        self, paths: Sequence[str | os.PathLike[str]], only_specs: bool = False
+    ) -> list[Path]:
+        return discover(paths, self.configs.for_file, only_specs)
+
+    def read(self, path: Path) -> Spec:
+        """Raises `UnreadableError`, as `parse` does."""
+        return self.parse(read_source(path))
+
+    def parse(self, source: Source) -> Spec:
+        config = self.configs.for_file(source.path)
+        by_pattern = config.settings.dialects.items()
+        named = (name for pattern, name in by_pattern if matches(config, [pattern], source.path))
+        dialect = DIALECTS.get(next(named, None) or config.settings.dialect or "")
+        return read_spec(source, dialect, heading_names(tuple(config.words.headings.items())))
+
+    def rules(self, path: Path) -> dict[str, Rule]:
+        return selected_rules(self.configs.for_file(path), path, self.select, self.ignore)
+
+    def project(self, path: Path) -> ProjectFiles:
+        return ProjectFiles(path, self.files, self.parse, self.base_source)
+
+    def judge(self, spec: Spec, rules: Mapping[str, Rule] | None = None) -> list[Verdict]:
+        """The findings that stand, with their spans."""
+        rules = self.rules(spec.path) if rules is None else rules
+        return judge(spec, self.configs.for_file(spec.path), self.project(spec.path), rules)
+
+    def lint(self, paths: Sequence[Path], cache: bool = False) -> Report:
+        return Report(tuple(self.lint_file(path) for path in paths))
+
+    def lint_file(self, path: Path) -> FileReport:
+        return self.lint_with(path, lambda: read_source(path), self.project(path))
+
+    def lint_source(self, source: Source) -> FileReport:
+        return self.lint_with(source.path, lambda: source, self.project(source.path))
+
+    def lint_with(
+        self, path: Path, read: Callable[[], Source], project: ProjectFiles
+    ) -> FileReport:
+        rules, config = self.rules(path), self.configs.for_file(path)
+        try:
+            spec = self.parse(read())
+        except UnreadableError as error:
+            return _unreadable(path, error, config, rules.get("unreadable-file"))
+        found = diagnostics(spec.source, judge(spec, config, project, rules))
+        return FileReport(display_path(path), spec.dialect.name, spec.stage, found)
+
+
+def _unreadable(
+    path: Path, error: UnreadableError, config: Config, rule: Rule | None
+) -> FileReport:
+    shown, found = display_path(path), []
+    if rule:
+        severity = config.settings.severity.get(rule.name, rule.severity)
+        place = (error.line, error.column, error.line, error.column)
+        found.append(Diagnostic(rule.name, severity, str(error), error.remedy, shown, *place))
+    return FileReport(shown, (dialect_by_path(path) or GENERIC).name, "ready", tuple(found))

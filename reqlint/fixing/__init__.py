@@ -1,0 +1,1 @@
+"""Changes to files. Every command writes through `writer`."""

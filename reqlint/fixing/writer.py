@@ -1,0 +1,80 @@
+"""The one place that changes a user's files."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from reqlint.errors import ReqlintError
+from reqlint.findings import Edit
+from reqlint.source import BOM, Source, display_path
+
+_LINE_END = re.compile(r"\r\n|\r|\n")
+
+
+def apply_edits(source: Source, edits: Iterable[Edit]) -> Source:
+    """Every character outside the edits stays as saved. The edits must not overlap."""
+    raw = source.raw
+    ends = list(_LINE_END.finditer(raw))
+    raw_starts = [int(raw.startswith(BOM)), *(end.end() for end in ends)]
+
+    def raw_offset(offset: int) -> int:
+        line, column = source.position(offset)
+        return raw_starts[line - 1] + column - 1
+
+    parts, cursor = [], 0
+    for span, text in sorted(edits, key=lambda edit: edit.span):
+        start = raw_offset(span.start)
+        if start < cursor:
+            raise ValueError(f"edits overlap at line {source.line(span.start)}")
+        line_end = ends[min(source.line(span.start), len(ends)) - 1][0] if ends else "\n"
+        parts += [raw[cursor:start], text.replace("\n", line_end)]
+        cursor = raw_offset(span.end)
+    return Source(source.path, "".join(parts) + raw[cursor:])
+
+
+def replace_file(old: Source, new: Source) -> None:
+    """Atomic. Keeps the mode, writes through a symlink, and refuses a file that has changed."""
+    target = Path(os.path.realpath(old.path))
+    with _staged(target, new.raw, shown=old.path) as staged:
+        if not os.access(target, os.W_OK):
+            raise ReqlintError(f"{display_path(old.path)} is gone or read-only; it was left alone")
+        shutil.copymode(target, staged)
+        if target.read_bytes() != old.raw.encode("utf-8"):
+            raise ReqlintError(
+                f"{display_path(old.path)} changed since it was read; it was left alone"
+            )
+        os.replace(staged, target)
+
+
+def create_file(path: Path, text: str) -> None:
+    """Atomic, and never overwrites."""
+    with _staged(path, text, shown=path) as staged:
+        try:
+            os.link(staged, path)
+        except FileExistsError:
+            raise ReqlintError(f"{display_path(path)} already exists; it was left alone") from None
+        except OSError:  # A file system without hard links.
+            path.touch(exist_ok=False)
+            os.replace(staged, path)
+
+
+@contextmanager
+def _staged(target: Path, text: str, shown: Path) -> Iterator[Path]:
+    """A complete copy beside the target, under a name that discovery passes over."""
+    staged = target.with_name(f".reqlint-{os.urandom(6).hex()}.tmp")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with staged.open("xb") as file:
+                file.write(text.encode("utf-8"))
+                file.flush()
+                os.fsync(file.fileno())
+            yield staged
+        finally:
+            staged.unlink(missing_ok=True)
+    except (OSError, UnicodeEncodeError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise ReqlintError(f"cannot write {display_path(shown)}: {cause}") from error

@@ -1,0 +1,69 @@
+"""Each finding with its source line, a caret and help."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from unicodedata import combining, east_asian_width
+
+from reqlint.findings import Diagnostic, Note, Report
+from reqlint.reports.colors import paint
+from reqlint.reports.tally import tally
+from reqlint.source import printable
+
+_WIDTH = 110
+
+
+def render(report: Report, color: bool) -> str:
+    blocks = ["\n".join(_block(each, color)) for each in report.diagnostics]
+    return "\n\n".join([*blocks, paint(tally(report), "strong", color)]) + "\n"
+
+
+def _block(found: Diagnostic, color: bool) -> Iterator[str]:
+    primary = Note(found.location, "", found.source_line)
+    marks = sorted([primary, *found.related], key=lambda mark: mark.location)
+    gutter = " " * len(str(marks[-1].location.line))
+    bar = paint(f"{gutter} |", "frame", color)
+    label = paint(f"{found.severity}[{found.rule}]", found.severity, color)
+    yield f"{label}: {paint(printable(found.message), 'strong', color)}"
+    yield (
+        f"{gutter}{paint('-->', 'frame', color)} "
+        f"{printable(found.path)}:{found.line}:{found.column}"
+    )
+    if found.source_line:
+        yield bar
+    for (number, shift), group in groupby(marks if found.source_line else (), _window):
+        on_line = list(group)
+        shown = _excerpt(on_line[0].source_line, shift)
+        yield f"{paint(f'{number:>{len(gutter)}} |', 'frame', color)} {shown}".rstrip()
+        for mark in on_line:
+            indent, length = _extent(mark, shown, shift)
+            sign, style = ("^", found.severity) if mark is primary else ("-", "frame")
+            underline = f"{sign * length} {mark.message}".rstrip()
+            yield f"{bar} {' ' * indent}{paint(underline, style, color)}"
+    if found.help:
+        yield f"{gutter} {paint('=', 'frame', color)} help: {printable(found.help)}"
+    if found.fixable:
+        yield f"{gutter} {paint('=', 'frame', color)} fixable with `reqlint fix`"
+
+
+def _window(mark: Note) -> tuple[int, int]:
+    """The line, and how much of a long one's start is cut to bring the mark into view."""
+    column = mark.location.column - 1
+    fits = len(mark.source_line) <= _WIDTH or column < _WIDTH - 30
+    return mark.location.line, 0 if fits else column - 40
+
+
+def _excerpt(line: str, shift: int) -> str:
+    shown = printable(line[shift : shift + _WIDTH]).replace("\t", " ")
+    return ("…" + shown[1:] if shift else shown) + "…" * (len(line) > shift + _WIDTH)
+
+
+def _extent(mark: Note, shown: str, shift: int) -> tuple[int, int]:
+    line, column, end_line, end_column = mark.location
+    start, end = column - 1 - shift, end_column - 1 - shift if end_line == line else len(shown)
+    return _width(shown[:start]), max(1, _width(shown[start:end]))
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(0 if combining(each) else 1 + (east_asian_width(each) in "WF") for each in text)
