@@ -1,0 +1,27 @@
+"""Keeps a spec's words as text wherever they are written."""
+
+import re
+
+from reqlint.source import printable
+
+# GitHub looks for mentions, references and bare links after it has read the Markdown, so a
+# backslash does not stop them. An invisible word joiner inside them does.
+_JOINER = "\u2060"
+_LINKED = re.compile(r"@(?=\S)|#(?=\d)|gh-(?=\d)|:(?=//|[\w+-]+:)|www(?=\.)", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\`*_~\[\]|$#]|^[-+=]|(?<=\d)[.)](?= |$)")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+def one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
+def markdown_text(text: str) -> str:
+    """One line, safe in a table cell or a comment: no mention, HTML, link or markup."""
+    unlinked = _LINKED.sub(rf"\g<0>{_JOINER}", one_line(text))
+    return _MARKUP.sub(r"\\\g<0>", unlinked).translate(_ENTITIES)
+
+
+def log_text(text: str) -> str:
+    """One line for a workflow's log, where `::` at the start or `##[` anywhere is a command."""
+    return re.sub(r"^:(?=:)|##(?=\[)", r"\g<0> ", one_line(text))
