@@ -3,22 +3,25 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from reqlint.config import Config
 from reqlint.dialects.formats import DIALECTS, GENERIC, dialect_by_path
-from reqlint.dialects.headings import heading_names
-from reqlint.dialects.reader import read_spec
+from reqlint.engine.cache import Outcome, ResultCache, file_digest, outcome
 from reqlint.engine.configs import Configs
 from reqlint.engine.discovery import discover
-from reqlint.engine.judge import Verdict, diagnostics, judge
 from reqlint.engine.patterns import matches
 from reqlint.engine.project import Files, ProjectFiles
-from reqlint.engine.selection import selected_rules
+from reqlint.engine.workers import spread, worker_count
 from reqlint.errors import UnreadableError
 from reqlint.findings import Diagnostic, FileReport, Report
 from reqlint.model import Spec
 from reqlint.rule import Rule
-from reqlint.source import Source, display_path, read_source
+from reqlint.source import Source, decode, display_path, read_source
+
+# The reader and the rules are imported where they are used: a cached run needs neither.
+if TYPE_CHECKING:
+    from reqlint.engine.judge import Verdict
 
 
 class Linter:
@@ -30,6 +33,9 @@ class Linter:
         self.files = Files()
         self.base_source: Callable[[Path], Source | None] | None = None
         """Gives a file as it was at the git base, where there is one."""
+        self.jobs: int | None = 1
+        """How many processes `lint` may use. None goes by the size of the work."""
+        self.on_progress: Callable[[int, int], None] = lambda done, total: None
 
     def discover(
         self, paths: Sequence[str | os.PathLike[str]], only_specs: bool = False
@@ -41,6 +47,9 @@ class Linter:
         return self.parse(read_source(path))
 
     def parse(self, source: Source) -> Spec:
+        from reqlint.dialects.headings import heading_names
+        from reqlint.dialects.reader import read_spec
+
         config = self.configs.for_file(source.path)
         by_pattern = config.settings.dialects.items()
         named = (name for pattern, name in by_pattern if matches(config, [pattern], source.path))
@@ -48,18 +57,44 @@ class Linter:
         return read_spec(source, dialect, heading_names(tuple(config.words.headings.items())))
 
     def rules(self, path: Path) -> dict[str, Rule]:
+        from reqlint.engine.selection import selected_rules
+
         return selected_rules(self.configs.for_file(path), path, self.select, self.ignore)
 
     def project(self, path: Path) -> ProjectFiles:
         return ProjectFiles(path, self.files, self.parse, self.base_source)
 
-    def judge(self, spec: Spec, rules: Mapping[str, Rule] | None = None) -> list[Verdict]:
+    def judge(self, spec: Spec, rules: Mapping[str, Rule] | None = None) -> list["Verdict"]:
         """The findings that stand, with their spans."""
+        from reqlint.engine.judge import judge
+
         rules = self.rules(spec.path) if rules is None else rules
         return judge(spec, self.configs.for_file(spec.path), self.project(spec.path), rules)
 
     def lint(self, paths: Sequence[Path], cache: bool = False) -> Report:
-        return Report(tuple(self.lint_file(path) for path in paths))
+        if self.base_source:
+            # The cache does not know what the base held.
+            return Report(tuple(map(self.lint_file, paths)))
+        results = ResultCache(self.files, self.select, self.ignore) if cache else None
+        config_for = self.configs.for_file
+        reports = {path: results and results.get(path, config_for(path)) for path in paths}
+        pending = [path for path, report in reports.items() if not report]
+        outcomes = spread(self._outcome, pending, self.jobs or worker_count(pending))
+        for done, (path, found) in enumerate(zip(pending, outcomes, strict=True), 1):
+            reports[path] = found.report
+            if results:
+                results.put(path, config_for(path), found)
+            self.on_progress(done, len(pending))
+        if results:
+            results.save()
+        return Report(tuple(filter(None, reports.values())))
+
+    def _outcome(self, path: Path) -> Outcome:
+        # Not kept for the run: the same linter may be asked again after the file was fixed.
+        own, project = Files(), self.project(path)
+        report = self.lint_with(path, lambda: decode(path, own.content(path)), project)
+        found = outcome(report, self.files, project.read_files, project.read_folders)
+        return found._replace(files=found.files | {str(path): file_digest(own, path)})
 
     def lint_file(self, path: Path) -> FileReport:
         return self.lint_with(path, lambda: read_source(path), self.project(path))
@@ -70,6 +105,8 @@ class Linter:
     def lint_with(
         self, path: Path, read: Callable[[], Source], project: ProjectFiles
     ) -> FileReport:
+        from reqlint.engine.judge import diagnostics, judge
+
         rules, config = self.rules(path), self.configs.for_file(path)
         try:
             spec = self.parse(read())

@@ -2,15 +2,13 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from reqlint.dialects.formats import dialect_root
-from reqlint.dialects.task_list import read_task_list
 from reqlint.engine.walk import git_root
 from reqlint.errors import UnreadableError
 from reqlint.model import Spec, TaskList
-from reqlint.source import Source, read_source
+from reqlint.source import Source, decode, read_bytes
 
 
 def project_root(spec_path: Path) -> Path:
@@ -21,17 +19,21 @@ class Files:
     """Reads each file and folder once in a run."""
 
     def __init__(self) -> None:
-        self._sources: dict[Path, Source | None] = {}
+        self._contents: dict[Path, bytes] = {}
         self._listings: dict[Path, list[Path]] = {}
 
+    def content(self, path: Path) -> bytes:
+        if path not in self._contents:
+            self._contents[path] = read_bytes(path)
+        return self._contents[path]
+
     def source(self, path: Path) -> Source | None:
-        if path not in self._sources:
-            self._sources[path] = None
-            with suppress(UnreadableError):
-                source = read_source(path)
-                source.check_readable()
-                self._sources[path] = source
-        return self._sources[path]
+        try:
+            source = decode(path, self.content(path))
+            source.check_readable()
+        except UnreadableError:
+            return None
+        return source
 
     def listing(self, folder: Path) -> list[Path]:
         if folder not in self._listings:
@@ -41,7 +43,7 @@ class Files:
 
     def replace(self, source: Source) -> None:
         """Rules see this in place of what is on disk."""
-        self._sources[source.path] = source
+        self._contents[source.path] = source.raw.encode(errors="replace")
         self._listings.clear()
 
 
@@ -74,7 +76,11 @@ class ProjectFiles:
     def task_list(self, spec: Spec) -> TaskList | None:
         beside = spec.dialect.has_task_list and spec.path.name in ("spec.md", "requirements.md")
         source = self.source(spec.path.with_name("tasks.md")) if beside else None
-        return read_task_list(source, spec.dialect) if source else None
+        if not source:
+            return None
+        from reqlint.dialects.task_list import read_task_list
+
+        return read_task_list(source, spec.dialect)
 
     def base_version(self, spec: Spec) -> Spec | None:
         return self._parsed(self._base_source(spec.path)) if self._base_source else None

@@ -1,0 +1,53 @@
+"""Spreads a long run over processes."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from reqlint.engine.cache import Outcome
+from reqlint.errors import ReqlintError
+
+BYTES_PER_WORKER = 150_000
+"""Below this much text each, starting a worker costs more than it saves."""
+
+_Work = Callable[[Path], Outcome]
+_inherited: list[_Work] = []
+
+
+def worker_count(paths: Sequence[Path]) -> int:
+    if len(paths) < 2:
+        return 1
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    size = sum(os.path.getsize(path) for path in paths if os.path.isfile(path))
+    return max(1, min(cores, size // BYTES_PER_WORKER))
+
+
+def spread(work: _Work, paths: Sequence[Path], workers: int) -> Iterator[Outcome]:
+    """In the order of `paths`. Workers are forked, so they start with the rules loaded."""
+    if workers < 2 or len(paths) < 2 or not hasattr(os, "fork"):
+        yield from map(work, paths)
+        return
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # The first file loads the parsers and term lists once for all workers.
+    yield work(paths[0])
+    pool = ProcessPoolExecutor(workers, get_context("fork"), _start, (work,))
+    try:
+        yield from pool.map(_run, paths[1:], chunksize=min(16, len(paths) // (workers * 16) + 1))
+    except BrokenProcessPool as error:
+        raise ReqlintError("a worker process was killed; try again with --jobs 1") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start(work: _Work) -> None:
+    # Ctrl-C reaches every process, and only the first should answer it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _inherited.append(work)
+
+
+def _run(path: Path) -> Outcome:
+    return _inherited[0](path)
