@@ -47,6 +47,32 @@ class Terms:
 
 
 @dataclass(frozen=True, eq=False)
+class CommandModels:
+    fix: str = ""
+    check: str = ""
+    clarify: str = ""
+    triage: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Llm:
+    enabled: bool = True
+    """False forbids `--llm` on every command."""
+    model: str = ""
+    models: CommandModels = field(default_factory=CommandModels)
+    time_limit: int = 600
+    """Seconds for one spec, over all its requests."""
+    context_size: int = 24_000
+    """Characters of project context, and again of search results."""
+
+
+@dataclass(frozen=True, eq=False)
+class Triage:
+    label: str = "requirements"
+    """Open issues that carry it are the queue."""
+
+
+@dataclass(frozen=True, eq=False)
 class Settings:
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
@@ -63,6 +89,8 @@ class Settings:
     limits: Limits = field(default_factory=Limits)
     terms: Terms = field(default_factory=Terms)
     headings: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    llm: Llm = field(default_factory=Llm)
+    triage: Triage = field(default_factory=Triage)
 
 
 @dataclass(frozen=True, eq=False)
