@@ -1,0 +1,1 @@
+"""Repairs that need a look. None invents a number or a behaviour."""
