@@ -86,10 +86,7 @@ def missing_section(spec: Spec, config: Config) -> Iterator[Finding]:
     if "description" in expects and not description(spec):
         help = "Add a Description: what is wanted, why, and for whom."
         yield Finding(place, "the spec has no description", help=help)
-    only_withdraws = spec.sections_for("removed", "renamed") or (
-        spec.dialect.scenarios_prove_requirements and spec.requirements
-    )
-    if not spec.criteria and not only_withdraws:
+    if not spec.criteria and not _needs_no_criteria(spec):
         help = "Add Acceptance Criteria, or name your heading under [headings] in the config."
         yield Finding(place, "the spec has no acceptance criteria", help=help)
     told = spec.scenarios or spec.stories or spec.text_of("scenarios")
@@ -101,6 +98,18 @@ def missing_section(spec: Spec, config: Config) -> Iterator[Finding]:
         yield Finding(
             place, "the spec has no Definition of Done", help=help, severity=Severity.WARNING
         )
+
+
+def _needs_no_criteria(spec: Spec) -> bool:
+    if spec.sections_for("removed", "renamed"):
+        return True
+    if spec.dialect.scenarios_prove_requirements:
+        # Each requirement is reported as uncovered, which says the same with a place.
+        return bool(spec.requirements)
+    # Where criteria are EARS sentences, an EARS requirement is as good as one.
+    return spec.dialect.numbered_stories and any(
+        "shall" in each.prose.lower() for each in spec.requirements
+    )
 
 
 def description(spec: Spec) -> str:

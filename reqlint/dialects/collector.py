@@ -49,6 +49,7 @@ class UnitCollector:
         self._owners: dict[Section, Story | Requirement] = {}
         self._last_number: dict[Story, int] = {}
         self._taken_until = 0
+        self._taken_keys: set[str] = set()
 
     def collect(self, sections: list[Section]) -> None:
         for index, section in enumerate(sections):
@@ -150,6 +151,9 @@ class UnitCollector:
         numbers = {self.text[slice(*each.number)] for each in entries if each.number}
         for position, entry in enumerate(entries, 1):
             head = entry_head(self.text, entry)
+            if head.identifier and head.identifier.key in self._taken_keys:
+                # A criterion that opens with a requirement's ID cites it.
+                head = head._replace(identifier=None)
             if self.dialect.numbered_stories and entry.number and not head.identifier:
                 # A list numbered "1." throughout counts up when it is shown.
                 shown = position if numbers == {"1"} else None
@@ -216,6 +220,9 @@ class UnitCollector:
 
     def _entry_kind(self, entry: Entry, head: Head, section: Section, plain: bool) -> str:
         role, kind = section.role, kind_of(head.identifier)
+        restates = head.identifier and head.identifier.key in self._taken_keys
+        if restates and (role in ("", "description") or self._is_summary(entry, section)):
+            return ""
         if role in ("", "description"):
             # Elsewhere an ID that opens a row or a line is as often a reference as a definition.
             defines = entry.form == "item" and self.text.startswith("**", entry.content)
@@ -234,6 +241,13 @@ class UnitCollector:
         owned = self._owner(section, Requirement) or self._owner(section, Story)
         return "functional" if listed and self.dialect.plain_requirements and not owned else ""
 
+    def _is_summary(self, entry: Entry, section: Section) -> bool:
+        """A table or a checklist, apart from the units that it lists again."""
+        earlier = [*self.requirements[-1:], *self.stories[-1:]]
+        return (entry.form == "row" or entry.checkbox) and all(
+            each.section != section for each in earlier
+        )
+
     def _owner(
         self, section: Section, kind: type[Story | Requirement]
     ) -> Story | Requirement | None:
@@ -245,6 +259,7 @@ class UnitCollector:
 
     def _add_story(self, head: Head, section: Section) -> Story:
         self.stories.append(Story(**self._fields(head, section)))
+        self._take(head)
         return self.stories[-1]
 
     def _add_requirement(
@@ -257,7 +272,12 @@ class UnitCollector:
         requirement = Requirement(**fields, kind=cast(RequirementKind, kind), story=story)
         if fields["passage"].visible.strip():
             self.requirements.append(requirement)
+            self._take(head)
         return requirement
+
+    def _take(self, head: Head) -> None:
+        if head.identifier and head.identifier.family:
+            self._taken_keys.add(head.identifier.key)
 
     def _add_criterion(
         self, head: Head, section: Section, owner: Story | Requirement | None = None

@@ -55,6 +55,13 @@ class HeadingNames:
             if role := role or self._prefixes.get(" ".join(words[:size]), ""):
                 numbered = words[0] in ("step", "task", "phase")
                 return role if not numbered or words[1][0].isdigit() else ""
+        if not title.isascii() and (unspaced := re.match(r"[\u3040-\u9fff]{5,9}", normal(title))):
+            # Without spaces, a longer title may still open or close with a known name.
+            parts = (
+                part for size in (6, 5, 4) for part in (unspaced[0][:size], unspaced[0][-size:])
+            )
+            if "criteria" in map(self._whole.get, parts):
+                return "criteria"
         # A title in two languages, or with a subtitle: "Scope: first release".
         first, *rest = _SUBTITLE.split(title, 1)
         return self.exact_role(first) if rest else ""

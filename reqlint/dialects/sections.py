@@ -18,6 +18,7 @@ _INLINE_LABEL_ROLES = frozenset(
     {"scope", "included", "excluded", "criteria", "scenarios", "done", "prompt"}
 )
 _NUMBERED_OR_STEPS = re.compile(r"\s*(?:[-*+] \[.\]|\d+[.)] |[-*+ ]*(?:given|when)\b)", re.I)
+_HEADING_NEXT = re.compile(r"\s*(?:#|\*\*[^*\n]+\*\*:?[ \t]*\n)")
 
 
 @dataclass
@@ -59,7 +60,7 @@ class _Outliner:
         self.source, self.headings, self.dialect, self.names = source, headings, dialect, names
         self.stack = [_Open(None, "", "", False, 0, None)]
         self.roles = [self._named_role(heading) for heading in headings]
-        self.has_criteria = "criteria" in self.roles
+        self.criteria_headings = self.roles.count("criteria")
         described = (n for n, each in enumerate(headings) if self._is_description(each, n))
         self.last_description = max(described, default=-1)
 
@@ -100,13 +101,29 @@ class _Outliner:
         role = self.roles[index]
         if heading.level == LABEL_LEVEL:
             return self._label_level(heading, role)
-        prompt = next((each for each in self.stack if each.role == "prompt"), None)
-        if prompt and index == self.last_description:
+        top = self.stack[-1]
+        if top.role == "prompt" and index == self.last_description:
             # However deep it is set, the spec's own description is no part of the prompt.
-            self.stack[-1].end = heading.span.start
             while self.stack[-1].role == "prompt":
                 self.stack.pop().end = heading.span.start
+        elif self._belongs_to_its_sibling(heading, role):
+            return heading.level + 1
         return heading.level
+
+    def _belongs_to_its_sibling(self, heading: Heading, role: str) -> bool:
+        """Authors forget to go a level down: under a story, or under Acceptance Criteria."""
+        sibling = next((each for each in self.stack if each.level == heading.level), None)
+        if not sibling or not sibling.heading:
+            return False
+        if role == "criteria":
+            return sibling.is_unit and self.criteria_headings > 1
+        is_bare = self._is_bare(sibling) and sibling.role == "criteria" and not sibling.inherited
+        return is_bare and role in ("requirements", "nonfunctional")
+
+    def _is_bare(self, section: _Open) -> bool:
+        """Whether another heading follows this one at once."""
+        end = section.heading.span.end if section.heading else 0
+        return bool(_HEADING_NEXT.match(self.source.text, end))
 
     def _label_level(self, label: Heading, role: str) -> int | None:
         top = self.stack[-1]
@@ -138,19 +155,15 @@ class _Outliner:
             return LABEL_LEVEL if ends_list and (role or top.role != "criteria") else None
         following = _NUMBERED_OR_STEPS.match(self.source.text, label.span.end)
         list_label = next((each for each in self.stack if each.level == LABEL_LEVEL), None)
-        if list_label and list_label.role == "criteria" and not list_label.inherited:
-            empty = (
-                top.heading
-                and not self.source.text[top.heading.span.end : label.span.start].strip()
-            )
-            if role in ("", *REQUIREMENT_ROLES) and (following or empty):
-                return LABEL_LEVEL + 1
+        in_criteria = list_label and list_label.role == "criteria" and not list_label.inherited
+        if in_criteria and role in ("", *REQUIREMENT_ROLES) and (following or self._is_bare(top)):
+            return LABEL_LEVEL + 1
         return LABEL_LEVEL
 
     def _open(self, heading: Heading, level: int, role: str) -> _Open:
         parent, title = self.stack[-1], self.source.slice(heading.title)
         is_unit = self._is_unit(heading)
-        if role == "success" and not self.has_criteria:
+        if role == "success" and not self.criteria_headings:
             role = self.dialect.success_role
         if is_unit or self._is_group(title, role, parent):
             role = ""

@@ -45,6 +45,10 @@ def read_stage(
     return "ready"
 
 
+def is_status_folder(name: str) -> bool:
+    return normal(name) in _STAGES
+
+
 def read_kind(path: Path, frontmatter: Frontmatter) -> str:
     declared = frontmatter.scalar("issue_type", "type").lower()
     return _KINDS.get(declared) or _KINDS.get(Path(path.stem).suffix[1:].lower(), "")

@@ -45,6 +45,12 @@ def read_steps(passage: Passage, start: int, english: bool) -> tuple[Step, ...]:
             continue
         marked = _judge(passage, found, keyword, start, [each[0] for each in keywords[-8:]])
         if marked is not None:
+            if (
+                keywords
+                and keywords[-1][0] == "and"
+                and not prose[keywords[-1][2] : found.start()].strip()
+            ):
+                keywords.pop()  # "AND THEN" is one keyword.
             keywords.append((keyword.kind, *found.span(), marked))
     ends = [*(each[1] for each in keywords[1:]), len(prose)]
     steps = []

@@ -57,9 +57,16 @@ class Linter:
         return read_spec(source, dialect, heading_names(tuple(config.words.headings.items())))
 
     def rules(self, path: Path) -> dict[str, Rule]:
+        from reqlint.checks import all_rules
         from reqlint.engine.selection import selected_rules
 
-        return selected_rules(self.configs.for_file(path), path, self.select, self.ignore)
+        # Without a base this rule cannot run, and a comment that disables it is not unused.
+        ignore = (
+            self.ignore
+            if self.base_source or "prompt-changed" not in all_rules()
+            else [*self.ignore, "prompt-changed"]
+        )
+        return selected_rules(self.configs.for_file(path), path, self.select, ignore)
 
     def project(self, path: Path) -> ProjectFiles:
         return ProjectFiles(path, self.files, self.parse, self.base_source)
@@ -77,7 +84,7 @@ class Linter:
             return Report(tuple(map(self.lint_file, paths)))
         results = ResultCache(self.files, self.select, self.ignore) if cache else None
         config_for = self.configs.for_file
-        reports = {path: results and results.get(path, config_for(path)) for path in paths}
+        reports = {path: results.get(path, config_for(path)) if results else None for path in paths}
         pending = [path for path, report in reports.items() if not report]
         outcomes = spread(self._outcome, pending, self.jobs or worker_count(pending))
         for done, (path, found) in enumerate(zip(pending, outcomes, strict=True), 1):

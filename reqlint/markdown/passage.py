@@ -27,7 +27,11 @@ _INLINE = re.compile(
     )""",
     re.VERBOSE | re.MULTILINE,
 )
-_GHERKIN_OPENING = re.compile(r"\s*(?:Feature:|Scenario(?: Outline)?:|Given |GIVEN |WHEN )")
+_GHERKIN_OPENING = re.compile(
+    r"\s*(?:(?:Feature|Scenario(?: Outline)?):(?=[\s\S]*?^\s*(?i:given|when) )|Given "
+    r"|GIVEN |WHEN )",
+    re.MULTILINE,
+)
 
 
 class Run(NamedTuple):

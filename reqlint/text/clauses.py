@@ -78,7 +78,8 @@ def holds_result(condition: str, formal: bool) -> bool:
         if token == "," and tokens[index + 1] not in _JOINERS:
             rest = tokens[index + 1 : index + 40]
             listed = "and" in rest[:4] or "or" in rest[:4] or "," in rest[:3]
-            if _has_clause(rest) or not (formal or listed):
+            has_verb = any(each in word_set("words", "auxiliaries") for each in rest)
+            if _has_clause(rest) or (not formal and (has_verb or not listed)):
                 return True
     return _has_second_clause(tokens, formal)
 

@@ -26,15 +26,22 @@ def orphan_criterion(spec: Spec, config: Config) -> Iterator[Finding]:
         in_use(links.criterion_stories, config) or in_use(links.criterion_requirements, config)
     ):
         return
-    for criterion, stories in links.criterion_stories.items():
-        # Citing an ID that does not exist is one fault, and unknown-reference reports it.
-        cites = any(
-            each.family
-            and each.family != (criterion.identifier and criterion.identifier.family)
-            and _is_known_family(spec, each.family)
-            for each in criterion.citations
-        )
-        if not (stories or links.criterion_requirements[criterion] or cites):
+    # Citing an ID that does not exist is one fault, and unknown-reference reports it.
+    families = {
+        each.identifier.family for each in (*spec.stories, *spec.requirements) if each.identifier
+    }
+    linked = {
+        criterion
+        for criterion, stories in links.criterion_stories.items()
+        if stories
+        or links.criterion_requirements[criterion]
+        or any(each.family in families for each in criterion.citations)
+    }
+    # A list in which nothing is linked holds criteria for the feature as a whole.
+    traced = {criterion.section for criterion in linked}
+    for criterion in links.criterion_stories:
+        should_link = criterion.section in traced or criterion.form == "heading"
+        if criterion not in linked and (should_link or config.settings.trace == "explicit"):
             yield Finding(
                 criterion.headline,
                 f"{_name(criterion, 'this criterion')} traces to no story or requirement",
@@ -112,10 +119,6 @@ def _needs_proof(requirement: Requirement) -> bool:
     # A success criterion is a measure of its own.
     named = requirement.identifier is not None or requirement.form == "heading"
     return named and requirement.kind != "success"
-
-
-def _is_known_family(spec: Spec, family: str) -> bool:
-    return any(each.family == family for each in spec.defined_ids.values())
 
 
 def _name(unit: Unit, otherwise: str) -> str:

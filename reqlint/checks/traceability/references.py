@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from reqlint.config import Config
-from reqlint.dialects.identifiers import kind_of
 from reqlint.findings import Finding, Related, Severity
 from reqlint.model import Criterion, Identifier, Project, Spec, Unit
 from reqlint.rule import project_rule, rule
@@ -34,10 +33,10 @@ def repeated_ids(spec: Spec) -> Iterator[tuple[Unit, Unit]]:
         if not unit.identifier:
             continue
         owner = (unit.requirement or unit.story) if isinstance(unit, Criterion) else None
-        # A criterion that opens with its requirement's ID names what it proves.
         key = (type(unit), unit.identifier.key, owner if restarts else None)
         first = seen.setdefault(key, unit)
-        if first is not unit and not _labels_a_requirement(spec, unit):
+        # A table may sum up what the text then spells out.
+        if first is not unit and (first.form == "row") == (unit.form == "row"):
             repeated_owners.add(unit)
             # Numbers under a repeated story repeat for that one reason.
             if unit.identifier.family or owner not in repeated_owners:
@@ -52,16 +51,6 @@ def _restarts_in_each_parent(spec: Spec) -> bool:
             firsts.setdefault(criterion.requirement or criterion.story, criterion.identifier.key)
     several = sum(1 for each in spec.criteria if each.identifier) > len(firsts)
     return len(firsts) > 1 and len(set(firsts.values())) == 1 and several
-
-
-def _labels_a_requirement(spec: Spec, unit: Unit) -> bool:
-    if not isinstance(unit, Criterion) or not unit.identifier:
-        return False
-    first = spec.defined_ids[unit.identifier.key]
-    return kind_of(first) != "criterion" and any(
-        each.identifier and each.identifier.key == first.key
-        for each in (*spec.requirements, *spec.stories)
-    )
 
 
 @project_rule("unknown-reference", Severity.ERROR)

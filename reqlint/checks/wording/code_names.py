@@ -1,217 +1,193 @@
 """Source files, classes, functions, tables and columns."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from functools import cache
+from typing import Literal, NamedTuple
 
-from reqlint.catalogue import terms, word_set
-from reqlint.checks.wording.technologies import Detail
+from reqlint.catalogue import terms
 from reqlint.markdown.passage import Passage
-from reqlint.model import Spec
+from reqlint.source import Span
 
-_ADVICE = "Describe what a user or a caller observes, and leave names in the code to the design."
+Evidence = Literal["file", "code", "shape"]
+"""`shape` is a name that only looks like code; the rest of the spec decides on it."""
+
 _NAME = re.compile(
     r"(?<![\w/.@$<{-])[@.]?/?[A-Za-z_][\w*-]*+(?:(?:[./]|::)+[\w*@\[\]-]++)*+/?(?:\(|<[A-Z]\w*>)?"
 )
-_LOOKS_LIKE_CODE = re.compile(r"`|[a-z][A-Z]|\w[_(]\w|\w\(\)|\w\.[a-z]")
-_CAMEL = re.compile(r"_?[a-z]+(?:[A-Z][a-z0-9]*)+")
-_PASCAL = re.compile(r"I?(?:[A-Z]+[a-z0-9]+){2,}[A-Z]*")
-_SNAKE = re.compile(r"_?[a-z]+(?:_[a-z0-9]+)+")
+_LOOKS_LIKE_CODE = re.compile(r"`|[a-z][A-Z]|\w[_(]\w|\w\(\)|\w[.-][a-z]")
+_NAME_OR_CALL = re.compile(r"[\w@./*:\[\]<>-]++(?:\(.*\)[.\w]*)?", re.DOTALL)
+_CAMEL = re.compile(r"_?[a-z]{2,}+(?:[A-Z][a-z0-9]*+)++")
+_PASCAL = re.compile(r"(?:[A-Z]++[a-z0-9]++){2,}+[A-Z]*|[A-Z]{3,}+[a-z]{3,}")
+_SNAKE = re.compile(r"_?[a-z]++(?:_[a-z0-9]++)++")
+_CONSTANT = re.compile(r"[A-Z]++(?:_[A-Z0-9]++)++")
 _FIRST_WORD = re.compile(r"_?([A-Z]?[a-z]+)")
 _SOURCE_FOLDER = re.compile(r"(?:^|/)(?:src|internal|pkg|cmd)/")
-_SURFACE = re.compile(
-    r"\b(?:tools?|commands?|subcommands?|flags?|options?|settings?|parameters?|params?|arguments?|fields?|keys?"
-    r"|events?|endpoints?|actions?|operations?|variables?|propert(?:y|ies)|attributes?|headers?|modes?|types?|status|codes?)\b",
+_CALLED = re.compile(
+    r"\b(?:call(?:s|ing)?|invok(?:e|es|ing)|via|instantiates?|raises?|existing|internal|reuses?"
+    r"|extends?|delegates?\s+to)\s+(?:the\s+|an?\s+)?$",
     re.IGNORECASE,
 )
-_CALLED = re.compile(
-    r"\b(?:call(?:s|ing|ed)?|invok(?:e|es|ing)|via|instantiates?|raises?|existing|internal|reuses?|delegates?\s+to)\s+(?:the\s+)?$",
-    re.I,
-)
-_A_LIBRARY = re.compile(
-    r"\b(?:librar(?:y|ies)|SDK|decorators?|public\s+API|npm\s+package|consumers?)\b", re.IGNORECASE
-)
+_USING = re.compile(r"\b(?:us(?:e|es|ing)|via|with|through)\s+the\s+$", re.IGNORECASE)
 _WEB_ENDINGS = frozenset({"com", "org", "io", "dev", "net", "ai", "app"})
 
 
-def public_names(spec: Spec) -> set[str]:
-    """Names that are the product: those in the title or glossary, and a library's interface."""
-    text = spec.title.text
-    outline = " ".join(
-        section.passage.raw for section in spec.sections_for("description", "scenarios", "stories")
-    )
-    if len(_A_LIBRARY.findall(outline + text)) >= 3:
-        public = (
-            section.passage.raw for section in spec.sections_for("included", "scope", "glossary")
-        )
-        text = " ".join([text, outline, *public, "LIBRARY*"])
-    return set(re.findall(r"\w+\*?", text.lower()))
+class CodeName(NamedTuple):
+    span: Span
+    text: str
+    evidence: Evidence
 
 
-def code_names(passage: Passage, start: int, public: Set[str]) -> Iterator[Detail]:
-    text = passage.with_code
-    if not _LOOKS_LIKE_CODE.search(text, start):
-        return
-    commands = [
-        (run.start, run.end)
-        for run in passage.runs
-        if run.kind == "code" and _is_typed(text[run.start : run.end])
-    ]
-    for found in _NAME.finditer(text, start):
-        name, in_code = found[0], passage.prose[found.start()] != text[found.start()]
-        if (name.isalpha() and not in_code and name[1:].islower()) or len(name) < 3:
+class _Use(NamedTuple):
+    """A name where it stands."""
+
+    name: str
+    before: str
+    after: str
+    in_code: bool
+
+    @property
+    def following(self) -> str:
+        return (self.after.split() or [""])[0].strip(".,;:").lower()
+
+    @property
+    def preceding(self) -> str:
+        return (self.before.split() or [""])[-1].strip(":").lower()
+
+
+def code_names(passage: Passage, start: int) -> Iterator[CodeName]:
+    text, prose = _without_typed_text(passage), passage.prose
+    for found in _NAME.finditer(text, start) if _LOOKS_LIKE_CODE.search(text, start) else ():
+        name, begin = found[0], found.start()
+        if (name.isalpha() and name[1:].islower() and prose[begin] == name[0]) or len(name) < 3:
             continue
-        if any(begin <= found.start() < end for begin, end in commands):
-            continue
-        before = text[max(0, found.start() - 40) : found.start()].rstrip("`")
+        before = text[max(0, begin - 40) : begin].rstrip("`")
         after = text[found.end() : found.end() + 40].lstrip("`")
-        is_file = _is_source_file(name)
-        is_code = is_file or (
-            _is_internal(name, before, after, in_code) and not _is_public(name, public)
-        )
-        if is_code and name.lower() not in public:
+        if evidence := _evidence(_Use(name, before, after, prose[begin] != name[0])):
             name = name.removesuffix("(")
-            span = passage.place(found.start(), found.start() + len(name))
-            yield Detail(span, name, _ADVICE, may_be_input=is_file)
+            yield CodeName(passage.place(begin, begin + len(name)), name, evidence)
 
 
-def _is_typed(code: str) -> bool:
-    """A command line, a message or a data sample, as opposed to a name or a call."""
-    inside = code.strip("` ")
-    return not re.fullmatch(r"[\w@./*:\[\]<>-]++(?:\(.*\)[.\w]*)?", inside, re.DOTALL)
+def _without_typed_text(passage: Passage) -> str:
+    """A command line, a message or a data sample in backticks is the product's surface."""
+    text, parts, cursor = passage.with_code, [], 0
+    for kind, start, end in passage.runs:
+        if kind == "code" and not _NAME_OR_CALL.fullmatch(text[start:end].strip("` ")):
+            parts += [text[cursor:start], passage.prose[start:end]]
+            cursor = end
+    return "".join(parts) + text[cursor:]
+
+
+def _evidence(use: _Use) -> Evidence | None:
+    name = use.name
+    if _is_source_file(name):
+        return "file"
+    if _is_a_library(use):
+        return "code"
+    if "/" in name:
+        return None
+    if name.endswith(("(", ">")):
+        return "code" if _is_call(use) else None
+    if _stands_by_a_code_noun(use):
+        return "code"
+    if {use.following, use.preceding} & _words("surface"):
+        return None
+    if "." in name:
+        return "code" if _is_member(name) else None
+    return _by_its_shape(use)
 
 
 def _is_source_file(name: str) -> bool:
     stem, _, extension = name.rpartition(".")
-    if extension in _code_words("extensions") and stem and "*" not in name:
+    if "*" in name:
+        return False
+    if stem and extension in _words("extensions"):
         # Node.js and Chart.js are products, and the technology list decides on them.
         return not (extension == "js" and "/" not in stem and stem[0].isupper())
-    return bool(_SOURCE_FOLDER.search(name)) and "*" not in name
+    return bool(_SOURCE_FOLDER.search(name))
 
 
-def _is_public(name: str, public: Set[str]) -> bool:
-    return "library*" in public or re.findall(r"\w+", name.lower())[0] in public
+def _is_a_library(use: _Use) -> bool:
+    """As in "using the go-yaml library"."""
+    named_like_a_package = use.in_code or re.fullmatch(
+        r"[a-z]+(?:-[a-z]+)*\d|(?:go|py|node)-\w+", use.name
+    )
+    by_its_noun = use.following in ("library", "package", "crate", "client", "gem", "sdk")
+    return bool(named_like_a_package and by_its_noun and _USING.search(use.before))
 
 
-def _is_internal(name: str, before: str, after: str, in_code: bool) -> bool:
-    bare = re.sub(r"[(<].*", "", name)
-    following, preceding = (after.split() or [""])[0].strip(".,;:"), (before.split() or [""])[-1]
-    shaped = bool(_CAMEL.fullmatch(bare) or _PASCAL.fullmatch(bare) or _SNAKE.fullmatch(bare))
-    if "/" in bare:
+def _is_shaped(name: str) -> bool:
+    return any(shape.fullmatch(name) for shape in (_CAMEL, _PASCAL, _SNAKE))
+
+
+def _is_call(use: _Use) -> bool:
+    name = re.sub(r"[(<].*", "", use.name)
+    if use.name.endswith(">"):
+        return _is_shaped(name)
+    if use.after.startswith(")"):
+        return _is_shaped(name) or "." in name or name[0].islower()
+    if use.after.startswith(("s)", "es)")):
         return False
-    if name.endswith("("):
-        return _is_call(bare, after, shaped, in_code)
-    if name.endswith(">"):
-        return shaped
-    if (shaped or in_code) and bare[0] != "-" and _names_code(following, preceding, shaped):
-        return True
-    if _SURFACE.fullmatch(following) or _SURFACE.fullmatch(preceding):
-        return False
-    if "." in bare:
-        return _is_member(bare)
-    return shaped and _is_named_like_code(bare, before, in_code)
+    return (use.in_code and "." in name) or (
+        _is_shaped(name) and (name[0].islower() or _is_verb(name))
+    )
 
 
-def _is_call(name: str, arguments: str, shaped: bool, in_code: bool) -> bool:
-    if arguments.startswith(")"):
-        return shaped or "." in name or name[0].islower()
-    if arguments.startswith(("s)", "es)")):
-        return False
-    return (in_code and "." in name) or (shaped and not name[0].isupper())
-
-
-def _names_code(following: str, preceding: str, shaped: bool) -> bool:
-    nouns = _code_words("nouns")
-    if shaped:
-        return following in nouns or (preceding.lower() in nouns and preceding != "method")
-    return following in ("function", "class", "helper", "table", "struct", "constant", "crate")
+def _stands_by_a_code_noun(use: _Use) -> bool:
+    name, nouns = use.name, _words("nouns")
+    if _CONSTANT.fullmatch(name):
+        return use.following in ("set", "map", "array", "constant", "table", "enum")
+    if (
+        _PASCAL.fullmatch(name)
+        and not use.in_code
+        and use.following in ("interface", "package", "library", "module", "component", "method")
+    ):
+        # "The GitHub interface": a brand has two humps too.
+        return name.lower() not in _words("brands")
+    if _is_shaped(name):
+        is_type = use.following == "type" and use.in_code and name[0].isupper()
+        return is_type or use.following in nouns or use.preceding in nouns - {"method", "call"}
+    plain_nouns = ("function", "helper", "table", "struct", "constant", "call")
+    return use.in_code and use.following in plain_nouns and ("." in name or use.following != "call")
 
 
 def _is_member(name: str) -> bool:
     owner, *_, member = name.split(".")
     if member in _WEB_ENDINGS or not owner:
         return False
-    of_a_class = _PASCAL.fullmatch(owner) and len(member) > 4
-    return bool(of_a_class or (_CAMEL.fullmatch(member) and _opens_with_verb(member)))
+    of_a_class = _PASCAL.fullmatch(owner) and len(member) > 4 and member != "plist"
+    return bool(of_a_class or (_CAMEL.fullmatch(member) and _is_verb(member)))
 
 
-def _is_named_like_code(name: str, before: str, in_code: bool) -> bool:
-    if _PASCAL.fullmatch(name):
-        if name.endswith(tuple(_code_words("suffixes"))):
-            # An EARS sentence names its system in this way.
-            return not (
-                before.rstrip().endswith("THE")
-                and name.endswith(("Modal", "Panel", "Form", "Engine"))
-            )
-        return in_code and (_opens_with_verb(name) or bool(_CALLED.search(before)))
+def _by_its_shape(use: _Use) -> Evidence | None:
+    name = use.name
+    called = _CALLED.search(use.before) or re.match(r"\s+is\s+(?:called|invoked)", use.after)
+    if _PASCAL.fullmatch(name) and name.lower() not in _words("brands"):
+        if name.endswith(_class_suffixes()) or (use.in_code and (called or _is_verb(name))):
+            return "code"
+        return "shape" if use.in_code else None
     if _CAMEL.fullmatch(name):
-        return _opens_with_verb(name) and (in_code or bool(_CALLED.search(before)))
-    return _opens_with_verb(name) and bool(_CALLED.search(before)) and not in_code
+        if (called and (use.in_code or _is_verb(name))) or (use.in_code and _is_verb(name)):
+            return "code"
+        return "shape" if _is_verb(name) else None
+    if _SNAKE.fullmatch(name) and _is_verb(name) and not use.in_code:
+        # In backticks, such a name is as often a tool or a setting.
+        return "code" if called else "shape"
+    return None
 
 
-def _opens_with_verb(name: str) -> bool:
+def _is_verb(name: str) -> bool:
+    """Whether a name opens as functions do."""
     first = _FIRST_WORD.match(name)
-    return bool(first and first[1].lower() in _function_verbs())
+    is_a_field = re.search(r"[a-z](?:At|Ms|Id)$", name) and not name.lower().startswith("get")
+    return bool(first and first[1].lower() in _words("verbs") and not is_a_field)
 
 
 @cache
-def _function_verbs() -> frozenset[str]:
-    nouns_too = {
-        "access",
-        "block",
-        "cache",
-        "default",
-        "display",
-        "document",
-        "end",
-        "group",
-        "issue",
-        "limit",
-        "link",
-        "lock",
-        "log",
-        "name",
-        "output",
-        "page",
-        "point",
-        "query",
-        "queue",
-        "record",
-        "report",
-        "request",
-        "result",
-        "route",
-        "start",
-        "state",
-        "time",
-        "type",
-        "view",
-        "work",
-        "allow",
-        "accept",
-        "include",
-        "exclude",
-        "retry",
-        "refresh",
-        "sort",
-        "filter",
-        "search",
-        "test",
-        "share",
-        "post",
-        "order",
-        "change",
-        "target",
-        "show",
-        "enable",
-        "disable",
-        "import",
-        "export",
-        "match",
-    }
-    return word_set("words", "verbs") - nouns_too | {"should", "init", "ensure"}
+def _class_suffixes() -> tuple[str, ...]:
+    return tuple(_words("suffixes"))
 
 
 @cache
-def _code_words(key: str) -> frozenset[str]:
+def _words(key: str) -> frozenset[str]:
     return frozenset(terms("implementation")["code"][key].split())

@@ -5,25 +5,25 @@ from collections.abc import Callable
 from functools import cached_property
 
 from reqlint.markdown.passage import LITERAL
-from reqlint.text.clauses import sentence_around
+from reqlint.text.clauses import is_verb, sentence_around
 from reqlint.text.quantities import BOUND, DURATION, QUANTITY
 
 _DEFINITION = re.compile(
     r"(?:[\s,]+[\w'/-]+){0,4}?\s*(?:\((?!\s*(?:see|per|FR|US|if)\b)|:\s|\s[—–-]+\s|—"
     r"|,?\s(?:i\.e\.|meaning|that is|namely|defined as|as defined|as specified|as described"
-    r"|according to|per)\s)",
+    r"|according to)\s)",
     re.IGNORECASE,
 )
 _MEANS = re.compile(
     r"(?:[\s,]+(?!and\b|or\b)[\w'/▒-]+){0,6}?[\s,]+(?:(?:by|via|using|through)\s+\S|(?:with|without|as|to)\s+"
-    r"(?:an?\s+|the\s+)?(?:▒|\d|\w+ing\b|exit|status|HTTP|error|crash|warning)|(?<=,\s)\w+ing\b)",
+    r"(?:an?\s+|the\s+)?(?:▒|\d|\w+ing\b|exit|status|HTTP|error|crash|warning|fallback|default|empty|placeholder)|(?<=,\s)(?!including)\w+ing\b)",
     re.IGNORECASE,
 )
 _CONTENT = re.compile(
     r"(?:[\s,]+[\w'/-]+){0,5}?[\s,]+(?:naming|listing|stating|saying|indicating|explaining|identifying"
     r"|showing|telling|describing|containing|including|mentioning|pointing|directing|suggesting"
     r"|instructing|specifying|noting|citing|quoting|referencing|asking|prompting|about|like|such as"
-    r"|that|which|with\s+(?:the|a|an|its|instructions|▒)|to\s+(?:run|install|use)|▒)",
+    r"|that|which|with\s+\S|to\s+(?:run|install|use)|▒)",
     re.IGNORECASE,
 )
 _MESSAGE = re.compile(
@@ -47,6 +47,14 @@ _EMPTY_VERB = re.compile(
     r"|deal|clean|support|document|appear|show)(?:e|es|s|ed|ing|ted|n|ning|t)?\b",
     re.IGNORECASE,
 )
+_PURPOSE = re.compile(
+    r"(?:,\s+(?:enabling|ensuring|allowing)|\bso\s+(?:that|it|they|users)\b.*)\s+$"
+)
+_PICKED_BY = re.compile(r"(?:\s+[\w-]+){1,4}?\s+(?:based on|depending on|matching|according to)\b")
+_TIMED_THING = re.compile(
+    r"\s*$|[,;]|\s+(?:and|enough|for|on|even|respon|load|perf|access|search|feedback|start|look|exec|retriev)"
+)
+_VAGUE_EVEN_AS_A_CONDITION = ("interesting", "significant", "significantly", "excessive")
 _OTHER_SENSES = {
     "effective": r"effective\s+(?!at\b|way|use|and\b)\w",
     "effectively": r"effectively\s+(?:\w+ing|an?|the|dis\w+|zero)\b",
@@ -57,6 +65,7 @@ _OTHER_SENSES = {
     "enhanced": r"enhanced\s+(?:to|with|by)\b",
     "optimized": r"optimized\s+(?:build|image|bundle)",
     "swift": r"swift",
+    "frequently": r"frequently\s+(?:used|asked|accessed)",
 }
 
 
@@ -80,10 +89,8 @@ class Mention:
         return self.prose[self.end : max(self.end, self._sentence[1])]
 
     @property
-    def clause(self) -> str:
-        """The words around the term, up to the nearest "and" or semicolon."""
-        parts = r";|,?\s(?:and|AND|And|but|while)\s"
-        return re.split(parts, self.before)[-1] + " " + re.split(parts, self.after)[0]
+    def rest_of_clause(self) -> str:
+        return re.split(r";|,?\s(?:and|AND|And|but|while)\s", self.after)[0]
 
 
 def is_excused(kind: str, mention: Mention) -> bool:
@@ -94,17 +101,14 @@ def is_excused(kind: str, mention: Mention) -> bool:
 
 
 def _is_part_of_a_name(mention: Mention) -> bool:
+    """As in "fast-glob", "/etc/hosts" or "the Quick Add dialog"."""
     prose, start, end = mention.prose, mention.start, mention.end
-    joined = re.search(r"[\w-]-$|[/.@]$", prose[max(0, start - 2) : start]) or re.match(
-        r"[-/.]\w", prose[end : end + 2]
+    if re.search(r"[\w-]-$|[/.@]$", prose[max(0, start - 2) : start]):
+        return True
+    in_mid_sentence = re.search(r"\b[a-z]+ $", mention.before)
+    return bool(
+        re.match(r"[-/.]\w", prose[end : end + 2]) or (prose[start].isupper() and in_mid_sentence)
     )
-    capitalised = (prose[start].isupper() and not prose[start:end].isupper()) or prose[
-        start:end
-    ].isupper()
-    mid_sentence = re.search(r"[a-z,] $", mention.before) and not re.search(
-        r"\b(?:Then|Given|When|And) +$", mention.before
-    )
-    return bool(joined or (capitalised and mid_sentence))
 
 
 def _has_other_sense(mention: Mention) -> bool:
@@ -116,62 +120,76 @@ def _is_defined(mention: Mention) -> bool:
     return bool(_DEFINITION.match(mention.after))
 
 
+def _is_measured(mention: Mention) -> bool:
+    """By a bound that follows in its own clause: a number elsewhere measures something else."""
+    following = mention.rest_of_clause
+    return bool(BOUND.search(following) or DURATION.search(following))
+
+
+def _is_only_a_purpose(mention: Mention) -> bool:
+    """In "strip the symbols to minimize the size", what is tested comes before the purpose."""
+    is_infinitive = mention.word.endswith(("ize", "ise")) and mention.before.endswith(" to ")
+    return is_infinitive or bool(_PURPOSE.search(mention.before))
+
+
 def _speed(mention: Mention) -> bool:
-    if mention.in_condition or DURATION.search(mention.after) or DURATION.search(mention.clause):
+    near = " ".join(mention.before.split()[-5:])
+    if mention.in_condition or DURATION.search(f"{near} {mention.after}") or _is_defined(mention):
         return True
-    names_a_thing = mention.word in ("quick", "fast") and re.match(
-        r"\s+(?!and\b|enough|respon|load|perf|access|search|feedback)[a-z]", mention.after
-    )
-    return (
-        bool(names_a_thing and not _LINKING_VERB.search(mention.before))
-        or _is_defined(mention)
-        or bool(BOUND.search(mention.clause))
-    )
+    if mention.word in ("quick", "fast") and not _LINKING_VERB.search(mention.before):
+        # "A quick tour" is a kind of tour.
+        return not _TIMED_THING.match(mention.after)
+    return _is_only_a_purpose(mention)
 
 
 def _amount(mention: Mention) -> bool:
     near = " ".join(mention.after.split()[:7])
-    return bool(
-        QUANTITY.search(near)
-        or BOUND.search(mention.clause)
-        or _is_defined(mention)
-        or re.search(r"\btoo\s+$", mention.before)
-    )
+    if QUANTITY.search(near) or _is_measured(mention) or _is_defined(mention):
+        return True
+    return bool(re.search(r"\b(?:too|how|as|or)\s+$", mention.before))
 
 
 def _manner(mention: Mention) -> bool:
     if mention.in_condition or _is_defined(mention) or _MEANS.match(mention.after):
         return True
-    if mention.word in ("correctly", "properly", "as expected", "accordingly"):
-        # "Sorts by date correctly" only stresses a result that is already stated.
-        near = [*mention.before.split()[-4:], *mention.after.split()[:1]]
-        return not _EMPTY_VERB.search(" ".join(near)) or LITERAL in "".join(
-            mention.after.split()[:4]
+    if mention.word not in ("correctly", "properly", "as expected", "accordingly"):
+        return False
+    # "Sorts by date correctly" and "correctly shows both" only stress a result that is stated.
+    verb, *objects = mention.rest_of_clause.split() or [""]
+    if is_verb(verb):
+        return not _EMPTY_VERB.match(verb) or (
+            len(objects) > 2 and verb.startswith(("show", "display", "render"))
         )
-    return False
+    near = " ".join(mention.before.split()[-5:])
+    return not _EMPTY_VERB.search(near) or LITERAL in "".join(objects[:3])
 
 
 def _quality(mention: Mention) -> bool:
-    if mention.in_condition and mention.word not in (
-        "interesting",
-        "significant",
-        "significantly",
-        "excessive",
-    ):
+    word, after = mention.word, mention.after
+    if mention.in_condition and word not in _VAGUE_EVEN_AS_A_CONDITION:
         return True
-    if _is_defined(mention) or BOUND.search(mention.clause) or DURATION.search(mention.clause):
+    if _is_defined(mention) or _is_measured(mention) or _is_only_a_purpose(mention):
         return True
-    if _MESSAGE.match(mention.after) and _CONTENT.match(mention.after):
+    if _MESSAGE.match(after) and _CONTENT.match(after):
         return True
-    if mention.word in ("secure", "minimize", "optimize", "maximize") or mention.word.endswith(
-        "ly"
-    ):
-        return bool(_MEANS.match(mention.after))
-    # "The relevant section" points at a thing that the context has already picked.
-    pointing = mention.word in ("relevant", "appropriate", "proper") and re.search(
-        r"\b(?:the|each|its)\s+$", mention.before
+    if after.lstrip().startswith(LITERAL) or (word == "suitable" and mention.before.endswith(", ")):
+        return True
+    if word.endswith(("ly", "ize", "ise")) or word in ("secure", "efficient"):
+        return bool(_MEANS.match(after))
+    if word in ("relevant", "appropriate", "proper", "suitable"):
+        # "The relevant section" points at a thing that the context has already picked.
+        pointing = word == "relevant" and re.search(r"\b(?:the|each|its)\s+$", mention.before)
+        return bool(pointing or _PICKED_BY.match(after))
+    return False
+
+
+def _bare_verb(mention: Mention) -> bool:
+    """Saying "export works" says nothing; "export works offline" does."""
+    return (
+        mention.in_condition
+        or not re.match(r"\s*(?:$|[,;\n])", mention.after)
+        or bool(re.search(r"\b(?:still|how \w+|of|the|their|to)\s+$", mention.before))
     )
-    return bool(pointing and mention.word == "relevant")
 
 
 def _message(mention: Mention) -> bool:
@@ -203,5 +221,6 @@ _EXCUSES: dict[str, Callable[[Mention], bool]] = {
     "quality": _quality,
     "message": _message,
     "open": _open,
+    "verb": _bare_verb,
 }
 VAGUE_KINDS = list(_EXCUSES)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from reqlint.catalogue import terms
 from reqlint.config import Config, TermGroup
 from reqlint.markdown.passage import Passage
-from reqlint.model import Spec
 from reqlint.source import Span
 from reqlint.text.phrases import PhraseMatcher
 
@@ -19,6 +18,7 @@ _AS_MEANS = re.compile(
     r"|via|pure|backed\s+by|powered\s+by)\s+(?:an?\s+|the\s+|AWS\s+|Amazon\s+)?$",
     re.IGNORECASE,
 )
+_AFTER_PREPOSITION = re.compile(r"\b(?:in|into|on|to|from|via|using|by|the)\s+`?$", re.IGNORECASE)
 _TRADE_NOUN = re.compile(
     r"[\s-]+(?:components?|hooks?|apps?|routers?|routes?|middleware|server|framework|context|state|library"
     r"|tasks?|workers?|tests?|beans?|modules?|widgets?|quer(?:y|ies)|commands?|is|renders?)\b"
@@ -32,7 +32,7 @@ _COMPATIBILITY = re.compile(
     re.IGNORECASE,
 )
 _SOMEONE_ELSES = re.compile(
-    r"\s*(?:v?\d[\d.]*(?:\+|\s+(?:or|and)\s+(?:later|newer|above))|projects?\b|-compatible)"
+    r"\s*(?:v?\d[\d.]*(?:\+|\s+(?:or|and)\s+(?:later|newer|above))|(?:projects?|errors?|convention)\b|-compatible)"
 )
 
 
@@ -40,7 +40,8 @@ class Detail(NamedTuple):
     span: Span
     text: str
     advice: str
-    may_be_input: bool = False
+    as_means: bool = True
+    """False where the name may just be what the user brings along."""
 
 
 class _Term(NamedTuple):
@@ -48,26 +49,24 @@ class _Term(NamedTuple):
     group: TermGroup
 
 
-def subject_of(spec: Spec) -> str:
-    """A technology in the title is what the feature is about."""
-    return spec.title.text.lower()
-
-
-def technologies(passage: Passage, start: int, subject: str, config: Config) -> Iterator[Detail]:
+def technologies(passage: Passage, start: int, title: str, config: Config) -> Iterator[Detail]:
+    """A technology in the title, given in lower case, is what the feature is about."""
     text = passage.with_code
     for hit in _matcher(config).find(text):
         if hit.value is None or hit.start < start:
             continue
-        name, kind = text[hit.start : hit.end], hit.value.group.kind
+        name, group = " ".join(text[hit.start : hit.end].split()), hit.value.group
         before, after = text[max(0, hit.start - 70) : hit.start], text[hit.end : hit.end + 30]
-        if not kind or (
+        # A project's own terms have no kind, and always count.
+        if not group.kind or (
             _counts(hit.value, name, before, after)
             and _stands_alone(passage, hit.start, before, after)
+            and not re.search(rf"(?<!\w){re.escape(name.lower())}(?!\w)", title)
         ):
-            if kind and re.search(rf"(?<!\w){re.escape(name.lower())}(?!\w)", subject):
-                continue
-            advice = hit.value.group.advice or _DEFAULT_ADVICE
-            yield Detail(passage.place(hit.start, hit.end), " ".join(name.split()), advice)
+            as_means = not group.kind or bool(_AFTER_PREPOSITION.search(before))
+            yield Detail(
+                passage.place(hit.start, hit.end), name, group.advice or _DEFAULT_ADVICE, as_means
+            )
 
 
 def _counts(term: _Term, name: str, before: str, after: str) -> bool:

@@ -37,12 +37,16 @@ def vague_terms(unit: Unit, config: Config) -> list[VagueTerm]:
     start = _deciding_text_start(unit) - unit.span.start
     prose = _MARKER.sub(lambda marker: " " * len(marker[0]), unit.passage.prose)
     found: dict[str, VagueTerm] = {}
+    last_end = 0
     for hit in _matcher(config).find(prose):
         if hit.value is None or hit.start < start:
             continue
         span = unit.passage.place(hit.start, hit.end)
         mention = Mention(prose, hit.start, hit.end, _is_condition(unit, span))
-        if not is_excused(hit.value.kind, mention):
+        # "A clear, actionable message" is one fault.
+        runs_on = found and re.fullmatch(r"(?:,|\s|and\b)*", prose[last_end : hit.start])
+        if not is_excused(hit.value.kind, mention) and not runs_on:
+            last_end = hit.end
             text = " ".join(prose[hit.start : hit.end].split())
             found.setdefault(
                 text.lower(), VagueTerm(span, text, hit.value.advice or _DEFAULT_ADVICE)
