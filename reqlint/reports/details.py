@@ -1,0 +1,21 @@
+"""What the formats for other tools share."""
+
+from reqlint.findings import Diagnostic, Report
+from reqlint.reports.escaping import one_line
+
+
+def most_severe_first(report: Report) -> list[Diagnostic]:
+    return sorted(report.diagnostics, key=lambda each: each.severity.rank)
+
+
+def explanation(found: Diagnostic) -> list[str]:
+    """The message, the related places and the help, a line each."""
+    related = (f"Line {note.location.line}: {note.message}" for note in found.related)
+    return [one_line(line) for line in (found.message, *related, found.help) if line]
+
+
+def inclusive_columns(found: Diagnostic) -> tuple[int, int] | None:
+    """GitHub takes columns only for an annotation on one line."""
+    if found.line != found.end_line:
+        return None
+    return found.column, max(found.column, found.end_column - 1)
