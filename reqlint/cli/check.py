@@ -1,8 +1,14 @@
+from pathlib import Path
+
 import click
 
 from reqlint import reports
+from reqlint.cli import _adoption as adoption
 from reqlint.cli import _options as options
+from reqlint.cli._model_options import require_llm
 from reqlint.cli._output import show, wants_color
+from reqlint.cli._review import review_options, run_review
+from reqlint.engine.linter import Linter
 from reqlint.findings import Report
 from reqlint.source import absolute
 
@@ -12,9 +18,17 @@ from reqlint.source import absolute
 @click.option(
     "--format", "format_name", type=click.Choice(reports.FORMATS), default="text", show_default=True
 )
+@click.option("-o", "--output-file", metavar="FILE", help="Write the report here instead.")
 @options.rule_options
 @options.config_options
 @options.discovery_options
+@click.option("--since", metavar="REF", help="Report what is new since the merge base with REF.")
+@click.option("--baseline", metavar="FILE", help="Leave out the findings in this file.")
+@click.option(
+    "--write-baseline",
+    is_flag=True,
+    help=f"Record today's findings in --baseline's file.  [default: {adoption.DEFAULT_BASELINE}]",
+)
 @click.option(
     "--stdin-filename",
     metavar="PATH",
@@ -22,9 +36,17 @@ from reqlint.source import absolute
     help="Where the text of `-` would be saved.",
 )
 @click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
+@click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Use this many processes.  [default: by the size of the work]",
+)
+@review_options
 def command(
     paths: tuple[str, ...],
     format_name: str,
+    output_file: str | None,
     select: tuple[str, ...],
     ignore: tuple[str, ...],
     fail_on: str | None,
@@ -32,19 +54,61 @@ def command(
     isolated: bool,
     allow_empty: bool,
     only_specs: bool,
+    since: str | None,
+    baseline: str | None,
+    write_baseline: bool,
     stdin_filename: str,
     no_cache: bool,
+    jobs: int | None,
+    llm: bool,
+    model: str | None,
+    max_specs: int,
+    dry_run: bool,
 ) -> None:
     """Lint specs. With no PATH, find those of every format; `-` reads standard input."""
+    stdin, cache = "-" in paths, not no_cache
+    _refuse_with("`-`", stdin, {"other paths": len(paths) > 1, "--llm": llm})
+    _refuse_with(
+        "--write-baseline",
+        write_baseline,
+        {"`-`": stdin, "--since": since, "--llm": llm, "--output-file": output_file},
+    )
+    require_llm(llm, model, dry_run)
     linter = options.make_linter(config_path, isolated, select, ignore)
-    if "-" in paths and len(paths) > 1:
-        raise click.UsageError("`-` cannot be combined with other paths.")
-    if "-" in paths:
-        specs = [path := absolute(stdin_filename)]
-        read = linter.lint_with(path, lambda: options.read_stdin(path), linter.project(path))
-        report = Report((read,))
+    linter.jobs = jobs
+    specs = (
+        [absolute(stdin_filename)]
+        if stdin
+        else options.find_specs(linter, paths, allow_empty, only_specs)
+    )
+    base = None if since is None else adoption.find_base(linter, since, specs)
+    report = _lint_stdin(linter, specs[0]) if stdin else linter.lint(specs, cache=cache)
+    if write_baseline:
+        adoption.write_baseline(linter, report, baseline or adoption.DEFAULT_BASELINE)
+        return
+    if base or baseline:
+        report = adoption.without_old(linter, report, base, baseline)
+    failed = report.fails(options.threshold(linter, fail_on, specs))
+    if llm:
+        sent = list(filter(base.differs, specs)) if base else specs
+        reviewed = run_review(
+            linter, sent, report, model=model, max_specs=max_specs, dry_run=dry_run, cache=cache
+        )
+        if reviewed is None:
+            return
+        report = reviewed
+    if output_file and output_file != "-":
+        reports.save(format_name, report, absolute(output_file))
     else:
-        specs = options.find_specs(linter, paths, allow_empty, only_specs)
-        report = linter.lint(specs, cache=not no_cache)
-    show(reports.render(format_name, report, wants_color()))
-    raise SystemExit(int(report.fails(options.threshold(linter, fail_on, specs))))
+        show(reports.render(format_name, report, wants_color()))
+    raise SystemExit(int(failed))
+
+
+def _refuse_with(name: str, given: bool, others: dict[str, object]) -> None:
+    for other, also_given in others.items():
+        if given and also_given:
+            raise click.UsageError(f"{name} cannot be combined with {other}.")
+
+
+def _lint_stdin(linter: Linter, path: Path) -> Report:
+    return Report((linter.lint_with(path, lambda: options.read_stdin(path), linter.project(path)),))

@@ -1,0 +1,51 @@
+"""What changed since the git base."""
+
+import re
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from reqlint.config import Config
+from reqlint.dialects.stage import UNFILLED
+from reqlint.findings import Finding, Severity
+from reqlint.model import Project, Spec
+from reqlint.rule import project_rule
+from reqlint.source import Span
+from reqlint.text.words import shorten
+
+# Comments, quote marks and list numbers are layout. A sign such as `<` is part of what was said.
+_WORD = re.compile(
+    r"<!--(?:(?!<!--)[\s\S])*?-->|^[ \t>]*\d+[.)](?=\s)|^[ \t>]+|([^\W_]+|[<>%$€£])", re.MULTILINE
+)
+_Word = tuple[str, Span]
+
+
+@project_rule("prompt-changed", Severity.WARNING)
+def prompt_changed(spec: Spec, config: Config, project: Project) -> Iterator[Finding]:
+    base = project.base_version(spec)
+    if not base or not (before := _prompt_words(base)):
+        return
+    original = base.source.slice(Span(before[0][1].start, before[-1][1].end))
+    if UNFILLED.fullmatch(original):
+        return
+    help = (
+        f'Restore "{shorten(" ".join(original.split()), 120)}", '
+        "and put what was learned in the Description."
+    )
+    if not (after := _prompt_words(spec)):
+        emptied = spec.sections_for("prompt")
+        place = spec.source.first_line(emptied[0].span if emptied else spec.title.span)
+        yield Finding(place, "the Initial User Prompt was deleted", help=help)
+        return
+    for old, new in zip_longest(before, after):
+        if not (old and new and old[0] == new[0]):
+            yield Finding((new or after[-1])[1], "the Initial User Prompt was edited", help=help)
+            return
+
+
+def _prompt_words(spec: Spec) -> list[_Word]:
+    words = []
+    for section in spec.sections_for("prompt"):
+        start = section.span.start if section.inherited else section.body.start
+        found = _WORD.finditer(spec.source.text, start, section.body.end)
+        words += [(each[1], Span(*each.span())) for each in found if each[1]]
+    return words

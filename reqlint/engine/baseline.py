@@ -1,0 +1,86 @@
+"""A versioned list of the findings that a project has accepted for now."""
+
+import json
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from reqlint.engine.known import Fingerprint, fingerprint, without_status
+from reqlint.engine.linter import Linter
+from reqlint.errors import ReqlintError, UnreadableError
+from reqlint.findings import Report
+from reqlint.source import absolute, display_path, read_source
+
+# An unread file must never pass, and an edited prompt is a fact about one change.
+_NEVER_RECORDED = ("unreadable-file", "prompt-changed")
+
+
+class _Entry(BaseModel):
+    path: str
+    rule: str
+    message: str
+    text: str
+
+
+class _Baseline(BaseModel):
+    version: Literal[1]
+    accepted: list[_Entry]
+
+
+def read_baseline(path: Path) -> list[Fingerprint]:
+    shown = display_path(path)
+    if not os.path.lexists(path):
+        raise ReqlintError(f"{shown}: no such baseline; make it with --write-baseline")
+    try:
+        entries = _Baseline.model_validate_json(read_source(path).text).accepted
+    except UnreadableError as error:
+        raise ReqlintError(f"{shown}: {error}") from error
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = ": ".join(filter(None, [".".join(map(str, first["loc"])), first["msg"]]))
+        raise ReqlintError(f"{shown} is not a baseline that this reqlint reads: {cause}") from error
+    return [
+        Fingerprint(absolute(path.parent / each.path), each.rule, each.message, each.text)
+        for each in entries
+    ]
+
+
+def updated_baseline(path: Path, linter: Linter, report: Report) -> list[Fingerprint]:
+    """The report's findings, and the present entries for files and rules that it did not cover."""
+    specs = [absolute(file.path) for file in report.files]
+    checked = {
+        without_status(each) for spec in specs for each in (spec, spec.with_name("tasks.md"))
+    }
+    partial = bool(linter.select or linter.ignore)
+
+    def stays(entry: Fingerprint) -> bool:
+        if without_status(entry.path) not in checked:
+            return os.path.lexists(entry.path) or _was_moved(entry.path)
+        return partial and entry.rule not in linter.rules(entry.path)
+
+    kept = filter(stays, read_baseline(path) if os.path.lexists(path) else [])
+    found = (fingerprint(each) for each in report.diagnostics if each.rule not in _NEVER_RECORDED)
+    return sorted([*kept, *found])
+
+
+def baseline_text(path: Path, entries: Iterable[Fingerprint]) -> str:
+    """One entry a line, so that it merges well. Paths are relative to the file."""
+    lines = []
+    for entry in entries:
+        relative = Path(os.path.relpath(entry.path, path.parent)).as_posix()
+        lines.append(
+            "\n    " + json.dumps(entry._asdict() | {"path": relative}, ensure_ascii=False)
+        )
+    return f'{{\n  "version": 1,\n  "accepted": [{",".join(lines)}\n  ]\n}}\n'
+
+
+def _was_moved(path: Path) -> bool:
+    """Whether the task lies in another status folder now."""
+    name = without_status(path)
+    shared = Path(os.path.commonpath([path, name]))
+    folders = [shared, *(each for each in shared.glob("*") if each.is_dir())]
+    rest = name.relative_to(shared)
+    return any(without_status(each / rest) == name and (each / rest).is_file() for each in folders)
