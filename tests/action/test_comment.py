@@ -1,16 +1,10 @@
 import pytest
-from fake_github import BOT, FakeGitHub
+from fake_github import BOT
 
 from reqlint.github.client import Api, ApiError
 from reqlint.github.comment import keep_comment
 
 MARKER = "<!-- reqlint -->"
-
-
-@pytest.fixture
-def github(monkeypatch):
-    with FakeGitHub().serving(monkeypatch) as fake:
-        yield fake
 
 
 def bodies(github):

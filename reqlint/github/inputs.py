@@ -1,0 +1,32 @@
+"""The Action's inputs."""
+
+import os
+from dataclasses import dataclass
+from glob import glob
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Inputs:
+    paths: str = ""
+    config: str | None = None
+    config_from: Literal["head", "base"] = "head"
+    baseline: str | None = None
+    fail_on: str | None = None
+    report: Literal["new", "changed", "all"] = "new"
+    comment: bool = True
+    suggestions: bool = True
+    sarif_file: str | None = None
+    llm: bool = False
+
+    def listed_paths(self) -> list[str]:
+        """On lines or between spaces. A name that holds a space needs a line to itself."""
+        lines = map(str.strip, self.paths.splitlines())
+        names = (each for line in lines for each in ([line] if _expand(line) else line.split()))
+        return [path for name in names for path in _expand(name) or [name]]
+
+
+def _expand(name: str) -> list[str]:
+    if os.path.lexists(name):
+        return [name]
+    return sorted(glob(name, recursive=True, include_hidden=True))

@@ -1,0 +1,110 @@
+"""Safe fixes as review suggestions."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from github.PullRequest import ReviewComment
+
+from reqlint.engine.known import without_status
+from reqlint.engine.linter import Linter
+from reqlint.fixing.settle import fixed_source
+from reqlint.github.client import Api, api_errors
+from reqlint.reports.paths import repository_path
+from reqlint.source import Source, display_path
+from reqlint.text.words import counted
+
+_MOST_PER_REVIEW = 50
+_LONGEST = 60_000
+_HUNK = re.compile(r"^@@ -\S+ \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
+
+
+class Suggestion(NamedTuple):
+    path: str
+    first_line: int
+    last_line: int
+    lines: list[str]
+    marker: str
+    """The same in a later run, even if the line has moved."""
+
+
+def suggestions_for(linter: Linter, specs: Iterable[Path]) -> Iterator[Suggestion]:
+    for path in specs:
+        source = linter.files.source(path)
+        # git does not end a line at a lone CR, so its line numbers would not be ours.
+        if source and not re.search("\r(?!\n)", source.raw):
+            yield from differences(source, fixed_source(linter, source))
+
+
+def differences(old: Source, new: Source) -> Iterator[Suggestion]:
+    path, seen = repository_path(display_path(old.path)), Counter[str]()
+    before, after = (each.text.removesuffix("\n").split("\n") for each in (old, new))
+    for start, end, lines in _replacements(before, after):
+        change = repr((without_status(Path(path)).as_posix(), before[start:end], lines))
+        seen[change] += 1
+        digest = sha256(f"{change}{seen[change]}".encode()).hexdigest()[:16]
+        yield Suggestion(path, start + 1, end, lines, f"<!-- reqlint-fix {digest} -->")
+
+
+def post_suggestions(api: Api, number: int, commit: str, suggestions: list[Suggestion]) -> None:
+    """One comment outside the diff would have GitHub refuse the whole review."""
+    with api_errors():
+        pull = api.repository.get_pull(number)
+        hunks = {file.filename: _hunks(file.patch or "") for file in pull.get_files()}
+        posted = {
+            comment.body.partition("\n")[0].strip()
+            for comment in pull.get_review_comments()
+            if comment.user and comment.user.login.lower() == api.login.lower()
+        }
+        fresh = (each for each in suggestions if each.marker not in posted)
+        placed = (_comment(each) for each in fresh if _inside(each, hunks.get(each.path, [])))
+        if comments := [each for each in placed if len(each["body"]) < _LONGEST][:_MOST_PER_REVIEW]:
+            pull.create_review(
+                commit=api.repository.get_commit(commit),
+                body=f"reqlint suggests {counted(len(comments), 'safe fix', 'safe fixes')}.",
+                event="COMMENT",
+                comments=comments,
+            )
+
+
+def _replacements(before: list[str], after: list[str]) -> Iterator[tuple[int, int, list[str]]]:
+    opcodes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    changes = [places for tag, *places in opcodes if tag != "equal"]
+    removed = {line for start, end, _, _ in changes for line in before[start:end] if line.strip()}
+    if any(removed.intersection(after[start:end]) for _, _, start, end in changes):
+        # Half of a move would lose a line, so it is offered whole.
+        changes = [[changes[0][0], changes[-1][1], changes[0][2], changes[-1][3]]]
+    for start, end, new_start, new_end in changes:
+        lines = after[new_start:new_end]
+        if start < end:
+            yield start, end, lines
+        elif start:  # An insertion needs a line to hang on.
+            yield start - 1, start, [before[start - 1], *lines]
+        else:
+            yield 0, 1, [*lines, before[0]]
+
+
+def _hunks(patch: str) -> list[range]:
+    return [range(int(line), int(line) + int(size or 1)) for line, size in _HUNK.findall(patch)]
+
+
+def _inside(suggestion: Suggestion, hunks: list[range]) -> bool:
+    return any(suggestion.first_line in each and suggestion.last_line in each for each in hunks)
+
+
+def _comment(suggestion: Suggestion) -> ReviewComment:
+    text = "".join(f"{line}\n" for line in suggestion.lines)
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    body = (
+        f"{suggestion.marker}\nA safe fix from `reqlint fix`:\n\n{fence}suggestion\n{text}{fence}"
+    )
+    comment = ReviewComment(
+        path=suggestion.path, body=body, line=suggestion.last_line, side="RIGHT"
+    )
+    if suggestion.first_line < suggestion.last_line:
+        comment["start_line"], comment["start_side"] = suggestion.first_line, "RIGHT"
+    return comment
