@@ -34,6 +34,7 @@ RUNE = Dialect(
     path=r"\.rune/features/[^/]+/requirements\.md",
     signature=r"^#+ *requirements document:[\s\S]{0,20000}?^\W{0,8}US-\d",
     expects=frozenset({"scope", "criteria-count", "error-cases"}),
+    plain_requirements=True,
     has_task_list=True,
 )
 SPECKIT = Dialect(

@@ -1,6 +1,6 @@
 """From a source to its `Spec`."""
 
-from reqlint.dialects.collector import UnitCollector
+from reqlint.dialects.collector import collect_units
 from reqlint.dialects.formats import dialect_by_content, dialect_by_path
 from reqlint.dialects.headings import HeadingNames, heading_names
 from reqlint.dialects.identifiers import ids_opening_lines
@@ -8,8 +8,9 @@ from reqlint.dialects.markers import read_markers
 from reqlint.dialects.scope import read_scope
 from reqlint.dialects.sections import read_sections
 from reqlint.dialects.stage import read_kind, read_stage
+from reqlint.dialects.store import UnitStore
 from reqlint.markdown.metadata import Frontmatter, read_frontmatter
-from reqlint.markdown.outline import read_outline
+from reqlint.markdown.outline import LABEL_LEVEL, read_outline
 from reqlint.markdown.passage import Passage
 from reqlint.model import UNREAD_ROLES, Dialect, Identifier, Item, Section, Spec, Unit
 from reqlint.source import Source, Span
@@ -30,8 +31,8 @@ def read_spec(
     sections = read_sections(source, frontmatter.span.end, outline.headings, dialect, names)
     own = [section for section in sections if section.role not in UNREAD_ROLES]
     english = _is_english(own)
-    found = UnitCollector(text, dialect, english)
-    found.collect(own)
+    found = UnitStore(text, dialect, english)
+    collect_units(found, own)
     return Spec(
         source=source,
         dialect=dialect,
@@ -63,14 +64,10 @@ def _is_english(sections: list[Section]) -> bool:
 
 
 def _title(source: Source, frontmatter: Frontmatter, sections: list[Section]) -> Item:
-    if frontmatter.scalar("title"):
-        return (
-            Item(*frontmatter.strings("title")[0])
-            if frontmatter.strings("title")
-            else _untitled(source)
-        )
+    if frontmatter.scalar("title") and (declared := frontmatter.strings("title")):
+        return Item(*declared[0])
     for section in sections[:2]:
-        if section.heading and not section.role:
+        if section.heading and section.heading.level < LABEL_LEVEL and not section.role:
             return Item(Passage(source.text, section.heading.title).text, section.heading.title)
     return _untitled(source)
 

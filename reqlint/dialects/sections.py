@@ -18,7 +18,7 @@ _INLINE_LABEL_ROLES = frozenset(
     {"scope", "included", "excluded", "criteria", "scenarios", "done", "prompt"}
 )
 _NUMBERED_OR_STEPS = re.compile(r"\s*(?:[-*+] \[.\]|\d+[.)] |[-*+ ]*(?:given|when)\b)", re.I)
-_HEADING_NEXT = re.compile(r"\s*(?:#|\*\*[^*\n]+\*\*:?[ \t]*\n)")
+_TEXT = re.compile(r"\S")
 
 
 @dataclass
@@ -117,13 +117,15 @@ class _Outliner:
             return False
         if role == "criteria":
             return sibling.is_unit and self.criteria_headings > 1
-        is_bare = self._is_bare(sibling) and sibling.role == "criteria" and not sibling.inherited
+        is_bare = (
+            self._is_bare(sibling, heading) and sibling.role == "criteria" and not sibling.inherited
+        )
         return is_bare and role in ("requirements", "nonfunctional")
 
-    def _is_bare(self, section: _Open) -> bool:
-        """Whether another heading follows this one at once."""
+    def _is_bare(self, section: _Open, following: Heading) -> bool:
+        """Whether nothing stands between the two headings."""
         end = section.heading.span.end if section.heading else 0
-        return bool(_HEADING_NEXT.match(self.source.text, end))
+        return not _TEXT.search(self.source.text, end, following.span.start)
 
     def _label_level(self, label: Heading, role: str) -> int | None:
         top = self.stack[-1]
@@ -156,7 +158,11 @@ class _Outliner:
         following = _NUMBERED_OR_STEPS.match(self.source.text, label.span.end)
         list_label = next((each for each in self.stack if each.level == LABEL_LEVEL), None)
         in_criteria = list_label and list_label.role == "criteria" and not list_label.inherited
-        if in_criteria and role in ("", *REQUIREMENT_ROLES) and (following or self._is_bare(top)):
+        if (
+            in_criteria
+            and role in ("", *REQUIREMENT_ROLES)
+            and (following or self._is_bare(top, label))
+        ):
             return LABEL_LEVEL + 1
         return LABEL_LEVEL
 

@@ -41,6 +41,17 @@ def markdown_files(folder: Path) -> Iterator[Path]:
                     yield path
 
 
+def is_ignored(path: Path, root: Path) -> bool:
+    """By the `.gitignore` files from the root down, the file itself or a folder above it."""
+    ignores: _Ignores = []
+    for part in path.relative_to(root).parts:
+        ignores += _ignores_in(root)
+        root /= part
+        if _is_ignored(root, "" if root == path else "/", ignores):
+            return True
+    return False
+
+
 def _ignores_in(folder: Path) -> _Ignores:
     try:
         lines = (folder / ".gitignore").read_text("utf-8-sig", errors="replace").splitlines()

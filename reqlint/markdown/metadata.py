@@ -7,6 +7,8 @@ from reqlint.errors import UnreadableError
 from reqlint.source import Span
 
 MAX_FRONTMATTER_LENGTH = 64_000
+MAX_NESTING = 50
+_DEEP = re.compile(rf"(?:[\[{{][^\[\]{{}}]*+){{{MAX_NESTING + 1}}}")
 _OPENER = re.compile(
     r"""\s*+(?P<rule>---)[ \t]*\n
     (?=(?:[ \t]*(?:\#.*)?\n)*+[ \t]*(?:[\w][\w .$-]{0,60}|"[^"\n]+"|'[^'\n]+'):(?!//))""",
@@ -62,6 +64,8 @@ def read_frontmatter(text: str) -> Frontmatter:
     if closer.end() > MAX_FRONTMATTER_LENGTH:
         limit = f"{MAX_FRONTMATTER_LENGTH:,} characters"
         raise UnreadableError(f"the frontmatter is longer than the limit of {limit}")
+    if _DEEP.search(text, opener.end(), closer.start()):
+        raise UnreadableError(f"the frontmatter is nested past the limit of {MAX_NESTING} levels")
     values, failure = _load(text, Span(opener.end(), closer.start()))
     return Frontmatter(Span(0, closer.end()), values, text[: closer.end()], failure)
 

@@ -5,10 +5,9 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from reqlint.errors import UnreadableError
-from reqlint.markdown.metadata import Problem
+from reqlint.markdown.metadata import MAX_NESTING, Problem
 from reqlint.source import Source, Span
 
-MAX_NESTING = 50
 LABEL_LEVEL = 7
 
 _DIVIDER = re.compile(

@@ -53,6 +53,8 @@ def states_something(prose: str) -> bool:
         after_plural = index > 0 and tokens[index - 1].endswith("s")
         if token in predicates or token in ("no", "not", "never", "without", "only", "all"):
             return True
+        if token in ("on", "when", "after", "if", "unless", "until", "within") and index > 0:
+            return True
         if token.endswith(("ed", "able", "ible", "ly")) and index > 0:
             return True
         if token in _base_forms() and (after_plural or (index == 0 and len(tokens) > 2)):
@@ -74,6 +76,8 @@ def holds_result(condition: str, formal: bool) -> bool:
     if broken and (not formal or _has_clause(_TOKEN.findall(text[broken.end() - 1 :].lower()))):
         return True
     tokens = _TOKEN.findall(text.lower())
+    if not formal and len(tokens) > 2 and _is_a_whole_condition(tokens[0]):
+        return tokens[1] not in _JOINERS | _BEFORE_NOUN - _SUBJECT_OPENERS
     for index, token in enumerate(tokens[:-1]):
         if token == "," and tokens[index + 1] not in _JOINERS:
             rest = tokens[index + 1 : index + 40]
@@ -82,6 +86,12 @@ def holds_result(condition: str, formal: bool) -> bool:
             if _has_clause(rest) or (not formal and (has_verb or not listed)):
                 return True
     return _has_second_clause(tokens, formal)
+
+
+def _is_a_whole_condition(word: str) -> bool:
+    """As in "if empty" or "when disabled": whatever follows is the result."""
+    states = {"empty", "offline", "online", "missing", "absent", "true", "false", "idle", "invalid"}
+    return word.endswith("ed") or word in states | word_set("words", "participles")
 
 
 def _has_clause(tokens: list[str]) -> bool:

@@ -11,6 +11,7 @@ from reqlint.rule import rule
 from reqlint.text.clauses import MODAL, holds_result, states_something
 
 _NEXT_BULLET = re.compile(r"\n([ \t]*)(?:[-*+]|\d+[.)])[ \t]+\S")
+_DETERMINER = re.compile(r"\s*(?:(?:an?|the|that|no|I)\b|\d)")
 _CONDITION = re.compile(r"\b(?:when|whenever|if|unless|given)\b", re.IGNORECASE)
 
 
@@ -49,10 +50,20 @@ def lacks_result(criterion: Criterion) -> bool:
     if _has_unlabelled_result(criterion, steps[last:]):
         return False
     if not criterion.english:
-        signs = [*terms("steps")["results"]["signs"], *",，、:：→", "shall", "must"]
-        return formal and not any(sign in tail.lower().lstrip(" :：,") for sign in signs)
+        return formal and not _may_hold_a_result(tail.lstrip(" :：,"))
+    if len(steps) == 1 and not formal and steps[0].kind == "given" and not _DETERMINER.match(tail):
+        return False  # "Given names are shown first."
     stepped = len(steps) > 1 or criterion.form in ("heading", "gherkin")
-    return not holds_result(tail.lstrip(" :,"), formal and stepped)
+    prose = criterion.passage.prose
+    clauses = (prose[step.span.start - start : step.span.end - start] for step in steps[last:])
+    return not any(holds_result(clause, formal and stepped) for clause in clauses)
+
+
+def _may_hold_a_result(text: str) -> bool:
+    """In another language: a pause, a modal, or a word in capitals that stands for SHALL."""
+    signs = [*terms("steps")["results"]["signs"], *",，、:：→", "shall", "must"]
+    in_capitals = any(len(word) > 3 and word.isupper() for word in text.split())
+    return in_capitals or any(sign in text.lower() for sign in signs)
 
 
 def _empty_step(criterion: Criterion) -> Step | None:

@@ -27,6 +27,11 @@ _QUALITY_CLAIM = re.compile(
     r"(?:load|traffic|users)|scales?\s+(?:with|to|under)\b)",
     re.IGNORECASE,
 )
+_AN_AMOUNT = re.compile(
+    r"\b(?:time|latenc|speed|throughput|respon|concurren|scal|availab|uptime|memory|perform|overhead"
+    r"|impact|serve|handle|support|complete|finish|fast|quick|slow|stay|remain|keep|load(?:s|\b))",
+    re.IGNORECASE,
+)
 _COMPARED = re.compile(r"\b(?:no|not|never|without|same|baseline|identical|unchanged|than)\b", re.I)
 _DEMAND = re.compile(r"\b(?:shall|must)\b", re.IGNORECASE)
 _EARS = re.compile(
@@ -75,7 +80,9 @@ def is_about_capacity(unit: Requirement | Criterion) -> bool:
     if isinstance(unit, Criterion) and unit.steps and not _QUALITY_TITLE.match(unit.title):
         return False
     topic = unit.title or (unit.section.title if unit.section.inherited else "")
-    return bool(_QUALITY_TITLE.match(topic) or _QUALITY_CLAIM.search(unit.prose))
+    # Under such a title, "thumbnails load on demand" is a plain behaviour.
+    titled = _QUALITY_TITLE.match(topic) and (_AN_AMOUNT.search(unit.prose) or _has_quantity(unit))
+    return bool(titled or _QUALITY_CLAIM.search(unit.prose))
 
 
 def _has_quantity(unit: Unit) -> bool:

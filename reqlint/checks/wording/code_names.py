@@ -9,8 +9,8 @@ from reqlint.catalogue import terms
 from reqlint.markdown.passage import Passage
 from reqlint.source import Span
 
-Evidence = Literal["file", "code", "shape"]
-"""`shape` is a name that only looks like code; the rest of the spec decides on it."""
+Evidence = Literal["file", "code", "shape", "surface"]
+"""`shape` only looks like code, and the rest of the spec decides. `surface` is said to be none."""
 
 _NAME = re.compile(
     r"(?<![\w/.@$<{-])[@.]?/?[A-Za-z_][\w*-]*+(?:(?:[./]|::)+[\w*@\[\]-]++)*+/?(?:\(|<[A-Z]\w*>)?"
@@ -90,7 +90,13 @@ def _evidence(use: _Use) -> Evidence | None:
         return "code" if _is_call(use) else None
     if _stands_by_a_code_noun(use):
         return "code"
-    if {use.following, use.preceding} & _words("surface"):
+    if use.following in _words("surface") and _is_shaped(name):
+        return "surface"
+    if (
+        use.preceding in _words("surface")
+        or use.following in _words("surface")
+        or name.endswith(("Request", "Response"))
+    ):
         return None
     if "." in name:
         return "code" if _is_member(name) else None
@@ -179,7 +185,9 @@ def _by_its_shape(use: _Use) -> Evidence | None:
 def _is_verb(name: str) -> bool:
     """Whether a name opens as functions do."""
     first = _FIRST_WORD.match(name)
-    is_a_field = re.search(r"[a-z](?:At|Ms|Id)$", name) and not name.lower().startswith("get")
+    is_a_field = re.search(
+        r"[a-z](?:At|Ms|Id|Path|Number|Count|Type|Url|Date|Time)$", name
+    ) and not re.match("(?i)[gs]et|find|resolve", name)
     return bool(first and first[1].lower() in _words("verbs") and not is_a_field)
 
 

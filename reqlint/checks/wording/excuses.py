@@ -48,9 +48,27 @@ _EMPTY_VERB = re.compile(
     re.IGNORECASE,
 )
 _PURPOSE = re.compile(
-    r"(?:,\s+(?:enabling|ensuring|allowing)|\bso\s+(?:that|it|they|users)\b.*)\s+$"
+    r"(?:,\s+(?:enabling|ensuring|allowing)|\b(?:so\s+(?:that|it|they|the|users)|to\s+help)\b.*"
+    r"|\b(?:measures?|tracks?|detects?|monitors?))\s+$"
 )
-_PICKED_BY = re.compile(r"(?:\s+[\w-]+){1,4}?\s+(?:based on|depending on|matching|according to)\b")
+_NAMES_A_BENEFIT = (
+    "easy",
+    "easier",
+    "better",
+    "optimal",
+    "improved",
+    "enhanced",
+    "quick",
+    "fast",
+    "efficient",
+    "smooth",
+)
+_PLAIN_OUTCOME = re.compile(
+    r"\s+(?:falls?\s+back|degrades?\s+to|skips?|exits?|ignores?|returns?|continues?)\b"
+)
+_PICKED_BY = re.compile(
+    r"(?:\s+[\w-]+){0,4}?\s+(?:depending on|matching|according to|only when|only if)\b"
+)
 _TIMED_THING = re.compile(
     r"\s*$|[,;]|\s+(?:and|enough|for|on|even|respon|load|perf|access|search|feedback|start|look|exec|retriev)"
 )
@@ -129,7 +147,8 @@ def _is_measured(mention: Mention) -> bool:
 def _is_only_a_purpose(mention: Mention) -> bool:
     """In "strip the symbols to minimize the size", what is tested comes before the purpose."""
     is_infinitive = mention.word.endswith(("ize", "ise")) and mention.before.endswith(" to ")
-    return is_infinitive or bool(_PURPOSE.search(mention.before))
+    is_benefit = mention.word in _NAMES_A_BENEFIT and mention.before.endswith(" for ")
+    return is_infinitive or is_benefit or bool(_PURPOSE.search(mention.before))
 
 
 def _speed(mention: Mention) -> bool:
@@ -152,6 +171,10 @@ def _amount(mention: Mention) -> bool:
 def _manner(mention: Mention) -> bool:
     if mention.in_condition or _is_defined(mention) or _MEANS.match(mention.after):
         return True
+    if _is_only_a_purpose(mention):
+        return True
+    if mention.word == "gracefully":
+        return bool(_PLAIN_OUTCOME.match(mention.after))
     if mention.word not in ("correctly", "properly", "as expected", "accordingly"):
         return False
     # "Sorts by date correctly" and "correctly shows both" only stress a result that is stated.
@@ -187,7 +210,7 @@ def _bare_verb(mention: Mention) -> bool:
     """Saying "export works" says nothing; "export works offline" does."""
     return (
         mention.in_condition
-        or not re.match(r"\s*(?:$|[,;\n])", mention.after)
+        or not re.match(r"\s*(?:$|[.,;\n])", mention.after)
         or bool(re.search(r"\b(?:still|how \w+|of|the|their|to)\s+$", mention.before))
     )
 
@@ -205,7 +228,10 @@ def _message(mention: Mention) -> bool:
         or re.match(r"\s+(?:the|all|any|its|their|an?)\b", mention.after)
     ):
         return True
-    return not _MESSAGE.match(mention.after)
+    if mention.word == "clear" and re.search(r"(?i)\b(?:an?|the) \w+ $", mention.before):
+        # A noun in "a cache clear message", but not in "give the user clear feedback".
+        return not mention.before.endswith(("user ", "users "))
+    return not _MESSAGE.match(mention.after) or _is_only_a_purpose(mention)
 
 
 def _open(mention: Mention) -> bool:

@@ -72,6 +72,12 @@ def _internal_names(
         return found
     public = {*re.findall(r"\w+", spec.title.text.lower()), *map(str.lower, config.words.allow)}
     public.update(map(str.lower, _NAMED_SCREEN.findall(spec.source.text)))
+    public.update(
+        each.text.lower()
+        for names in found.values()
+        for each in names
+        if each.evidence == "surface"
+    )
     is_library = _is_a_library(spec)
 
     def is_internal(unit: Unit, name: CodeName) -> bool:

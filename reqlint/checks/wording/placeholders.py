@@ -19,7 +19,7 @@ _SLOT_WORDS = (
 _PLACEHOLDER = re.compile(
     rf"""(?=[\[/TFL?$tl])(?:
       \[(?:TODO|TBD)\b[^\[\]\n]*\]
-    | (?<![\w/-])(?:TBD|TBC|TODO(?=:|[ \t.]*$)|FIXME(?=:))(?![\w/-])
+    | (?<![\w/-])(?:TBD|TBC|TODO(?=:|[ \t.]*$)|FIXME(?=:))(?![\w/-]|\ (?:items?|markers?|entries))
     | (?://\s*)(?i:will\ be\ filled\ in)\b.*\S
     | \b(?i:to\ be\ (?:determined|decided|defined|confirmed))(?=[ \t]*(?:[.)]|$))
     | (?<![\w\]/])\[(?i:{_SLOT_WORDS})\](?![(\[:])

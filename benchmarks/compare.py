@@ -1,0 +1,157 @@
+"""Times reqlint beside its peers: whole processes, interleaved, as medians.
+
+A peer that is not on PATH is left out. docs/performance.md says how to install them.
+"""
+
+import argparse
+import compileall
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import generate
+
+import reqlint
+
+QUIET_PEERS = {"OPENSPEC_TELEMETRY": "0", "DO_NOT_TRACK": "1", "OPENSPEC_NO_UPDATE_CHECK": "1"}
+CHECK = ["reqlint", "check"]
+UNCACHED = [*CHECK, "--no-cache"]
+ONE_SPEC = "openspec/specs/one/spec.md"
+TARGETS = [
+    ("one spec", "one spec: openspec validate", 0.4),
+    ("one spec, with a config", "one spec: openspec validate", 0.5),
+    ("one spec", "one spec: Vale", 1),
+    ("corpus", "corpus: Vale", 0.8),
+    ("corpus, cached", "corpus: rumdl", 1),
+    ("corpus ten times", "corpus", 11),
+    ("5,000 criteria", "500 criteria", 11),
+]
+
+
+class Case(NamedTuple):
+    command: list[str]
+    folder: Path
+
+
+def measure(case: Case) -> tuple[float, float]:
+    """Seconds, and the largest process's peak memory in MB."""
+    with tempfile.TemporaryFile() as errors:
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            case.command, cwd=case.folder, stdout=subprocess.DEVNULL, stderr=errors
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode not in (0, 1):
+            errors.seek(0)
+            sys.exit(
+                f"{case.command[0]} exited {process.returncode}: {errors.read().decode()[-500:]}"
+            )
+    return seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def copy_specs(source: Path, target: Path) -> list[str]:
+    """Copies what reqlint reads, so that every tool is given the same files."""
+    done = subprocess.run(
+        [*UNCACHED, "--isolated", "--format=json"], cwd=source, capture_output=True, check=False
+    )
+    if not done.stdout:
+        sys.exit(done.stderr.decode())
+    report = json.loads(done.stdout)
+    # Some peers stop at a file that is not UTF-8.
+    unreadable = {each["path"] for each in report["findings"] if each["rule"] == "unreadable-file"}
+    specs = [Path(each["path"]) for each in report["files"] if each["path"] not in unreadable]
+    beside = [spec.with_name("tasks.md") for spec in specs]
+    names = list(dict.fromkeys(str(each) for each in specs + beside if (source / each).is_file()))
+    for name in names:
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source / name, target / name)
+    return names
+
+
+def build_cases(scratch: Path, folder: Path | None, vale_config: Path | None) -> dict[str, Case]:
+    if not folder:
+        generate.corpus(folder := scratch / "generated")
+    corpus, one, configured = scratch / "corpus", scratch / "one", scratch / "configured"
+    files = copy_specs(folder, corpus)
+    for copy in range(10):
+        shutil.copytree(corpus, scratch / "tenfold" / str(copy))
+    candidates = [(corpus / each).read_text("utf-8") for each in files if "openspec/specs/" in each]
+    spec = min(candidates or [generate.openspec(17)], key=lambda text: abs(text.count("\n") - 275))
+    generate.save(one / ONE_SPEC, spec)
+    generate.save(configured / ONE_SPEC, spec)
+    generate.save(configured / "reqlint.toml", "[limits]\nmin-criteria = 2\n")
+    generate.save(scratch / "small/.specs/tasks/a.md", generate.task(500, 50))
+    generate.save(scratch / "large/.specs/tasks/a.md", generate.task(5000, 500))
+    size = sum((corpus / each).stat().st_size for each in files) / 1e6
+    print(f"corpus: {len(files)} files, {size:.1f} MB; one spec: {len(spec.splitlines())} lines\n")
+
+    validate = ["openspec", "validate", "one", "--type", "spec", "--strict", "--no-interactive"]
+    cases = {
+        "one spec": Case([*UNCACHED, ONE_SPEC], one),
+        "one spec, with a config": Case([*UNCACHED, ONE_SPEC], configured),
+        "one spec: openspec validate": Case(validate, one),
+        "one spec: markdownlint-cli2": Case(["markdownlint-cli2", ONE_SPEC], one),
+        "one spec: rumdl": Case(["rumdl", "check", "--no-cache", ONE_SPEC], one),
+        "corpus": Case(UNCACHED, corpus),
+        "corpus, cached": Case(CHECK, corpus),
+        "corpus: markdownlint-cli2": Case(["markdownlint-cli2", *files], corpus),
+        "corpus: rumdl": Case(["rumdl", "check", "--no-cache", *files], corpus),
+        "corpus ten times": Case(UNCACHED, scratch / "tenfold"),
+        "500 criteria": Case(UNCACHED, scratch / "small"),
+        "5,000 criteria": Case(UNCACHED, scratch / "large"),
+    }
+    if vale_config:
+        vale = ["vale", "--no-global", "--config", str(vale_config.resolve())]
+        cases["one spec: Vale"] = Case([*vale, ONE_SPEC], one)
+        cases["corpus: Vale"] = Case([*vale, *files], corpus)
+    return {name: case for name, case in sorted(cases.items()) if shutil.which(case.command[0])}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, help="real specs; default: generated ones")
+    parser.add_argument(
+        "--vale-config", type=Path, help="a .vale.ini; without one Vale is left out"
+    )
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument(
+        "--skip", action="append", default=[], help="leave out cases with this in their name"
+    )
+    args = parser.parse_args()
+
+    compileall.compile_dir(Path(reqlint.__file__).parent, quiet=1)
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(QUIET_PEERS, REQLINT_CACHE_DIR=f"{scratch}/cache")
+        cases = build_cases(Path(scratch), args.folder, args.vale_config)
+        cases = {
+            name: case for name, case in cases.items() if not any(s in name for s in args.skip)
+        }
+        # The first round fills the caches, and is not counted.
+        rounds = [
+            {name: measure(case) for name, case in cases.items()} for _ in range(args.runs + 1)
+        ][1:]
+
+    seconds = {name: statistics.median(each[name][0] for each in rounds) for name in cases}
+    for name in cases:
+        print(f"{name:32}{seconds[name]:8.3f} s{max(each[name][1] for each in rounds):6.0f} MB")
+    print()
+    for ours, theirs, most in TARGETS:
+        if ours in seconds and theirs in seconds:
+            ratio = seconds[ours] / seconds[theirs]
+            print(
+                f"{ours + ' / ' + theirs:58}{ratio:6.2f}  target "
+                f"{most:<4}{'met' if ratio <= most else 'MISSED'}"
+            )
+
+
+if __name__ == "__main__":
+    main()
