@@ -1,0 +1,49 @@
+"""`fix --llm`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from reqlint.cli import _model_options as shared
+from reqlint.cli._options import F
+from reqlint.cli._output import say, show
+from reqlint.engine.linter import Linter
+from reqlint.source import printable
+
+
+def refine_options(command: F) -> F:
+    for option in (
+        shared.dry_run_option,
+        click.option("--yes", "-y", is_flag=True, help="With --llm: write without asking."),
+        shared.max_option("With --llm: send at most this many specs."),
+        shared.model_option,
+        shared.llm_option("Have Claude draft or refine the specs. This sends them to Anthropic."),
+    ):
+        command = option(command)
+    return command
+
+
+def run_refine(
+    linter: Linter,
+    specs: list[Path],
+    *,
+    model: str | None,
+    max_specs: int,
+    yes: bool,
+    dry_run: bool,
+    diff: bool,
+    fail_on: str,
+) -> int:
+    """The exit code comes from the files as they are left, never from the model's answer."""
+    from reqlint.llm.console import Console
+    from reqlint.llm.refine.run import Refinement
+
+    def agrees(question: str) -> bool:
+        return yes or not sys.stdin.isatty() or click.confirm(printable(question), err=True)
+
+    refinement = Refinement(linter, Console(show, say), model, dry_run, None if diff else agrees)
+    refinement.run(specs, max_specs)
+    if refinement.failed:
+        return 2
+    return int(not dry_run and linter.lint(specs).fails(fail_on))

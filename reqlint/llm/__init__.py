@@ -1,0 +1,1 @@
+"""Claude proposes; the linter judges. Nothing here runs unless `--llm` is given."""

@@ -1,0 +1,1 @@
+"""`fix --llm`: from a spec to a proposal that the linter accepts."""

@@ -1,0 +1,127 @@
+"""One run of `fix --llm`: which specs are sent, what is shown, and what is written."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from reqlint.engine.judge import diagnostics
+from reqlint.engine.linter import Linter
+from reqlint.errors import ReqlintError
+from reqlint.fixing.diff import unified_diff
+from reqlint.fixing.writer import create_file, replace_file
+from reqlint.llm.access import require_access
+from reqlint.llm.batch import first_specs
+from reqlint.llm.choice import choose_model
+from reqlint.llm.client import Claude
+from reqlint.llm.console import Console
+from reqlint.llm.context import require_sendable
+from reqlint.llm.refine.blueprint import blueprints, needs_blueprint, salt, with_blueprint
+from reqlint.llm.refine.rounds import Round, best, first_request, require_a_prompt, run_rounds
+from reqlint.llm.refine.scratchpad import write_log
+from reqlint.llm.refine.standing import Standing, is_stub, standing
+from reqlint.model import Spec
+from reqlint.source import Source, display_path
+from reqlint.text.words import counted
+
+
+@dataclass
+class Refinement:
+    linter: Linter
+    console: Console
+    model: str | None
+    dry_run: bool
+    agrees: Callable[[str], bool] | None
+    """Asked before a file is written. None writes nothing at all, not even the log."""
+    failed: list[Path] = field(default_factory=list)
+
+    def run(self, paths: Sequence[Path], most: int) -> None:
+        """A spec that fails is added to `failed`, and the others go on."""
+        for path in paths:
+            require_access(self.linter.configs.for_file(path).settings.llm, self.dry_run)
+        wanting = [spec for path in paths if (spec := self._wanting(path, len(paths) == 1))]
+        for spec in first_specs(wanting, most, self.console.say):
+            try:
+                self._refine(standing(self.linter, spec))
+            except ReqlintError as error:
+                self._fail(spec.path, error)
+
+    def _fail(self, path: Path, error: ReqlintError) -> None:
+        self.console.say(f"error: {display_path(path)}: {error}")
+        self.failed.append(path)
+
+    def _wanting(self, path: Path, alone: bool) -> Spec | None:
+        """The spec, if a model could do anything for it."""
+        try:
+            spec = self.linter.read(path)
+            before = standing(self.linter, spec)
+            if spec.stage == "done" and not alone:
+                self.console.say(f"{display_path(path)}: done already; name it alone to refine it")
+            elif not (before.mendable or before.advice or is_stub(spec)):
+                self.console.say(f"{display_path(path)}: nothing to refine ({before})")
+            else:
+                require_a_prompt(spec)
+                require_sendable(spec)
+                return spec
+        except ReqlintError as error:
+            self._fail(path, error)
+        return None
+
+    def _refine(self, before: Standing) -> None:
+        spec, say = before.spec, self.console.say
+        settings = self.linter.configs.for_file(spec.path).settings.llm
+        choice = choose_model(spec, "fix", self.model, settings)
+        say(f"{display_path(spec.path)}: model {choice}")
+        request = first_request(self.linter, before, choice.model)
+        if self.dry_run:
+            self.console.show(request.shown())
+            return
+        claude, rounds = Claude(settings.time_limit), []
+        try:
+            for each in run_rounds(self.linter, before, request, claude):
+                rounds.append(each)
+                verdict = (
+                    f"rejected: {'; '.join(each.objections)}" if each.objections else each.after
+                )
+                say(f"  round {len(rounds)}: {verdict}")
+        finally:
+            if claude.input_tokens:
+                say(f"  used {claude.tokens}")
+        outcome = self._offer(before, best(rounds))
+        say(f"{display_path(spec.path)}: {outcome}")
+        if self.agrees:
+            facts = {"Model": str(choice), "Used": claude.tokens, "Before": str(before)}
+            log = write_log(spec, {**facts, "Outcome": outcome}, rounds)
+            say(f"  the analysis of {counted(len(rounds), 'round')} is in {display_path(log)}")
+
+    def _offer(self, before: Standing, kept: Round | None) -> str:
+        if not kept or not kept.after:
+            return "left unchanged: no proposal could be kept"
+        changes = [(before.spec.source, kept.after.spec.source)]
+        sketch = salt(kept.proposal.blueprint)
+        if sketch and (needs_blueprint(before.spec) or needs_blueprint(kept.after.spec)):
+            drawn = blueprints(before.spec)
+            changes.append((drawn, with_blueprint(drawn, kept.after.spec, sketch)))
+        self.console.show("".join(unified_diff(*each) for each in changes))
+        self._say_standing("before", before)
+        self._say_standing("after", kept.after)
+        for gap in kept.gaps:
+            self.console.say(f"    {gap}")
+        if not self.agrees:
+            return "not written (--diff)"
+        if not self.agrees(f"Write {' and '.join(display_path(old.path) for old, _ in changes)}?"):
+            return "left unchanged, as you declined"
+        for old, new in changes:
+            self._write(old, new)
+        return f"written ({kept.after})"
+
+    def _say_standing(self, label: str, judged: Standing) -> None:
+        self.console.say(f"  {label}: {judged}")
+        for each in diagnostics(judged.spec.source, judged.verdicts):
+            self.console.say(f"    line {each.line}: {each.severity}[{each.rule}]: {each.message}")
+
+    def _write(self, old: Source, new: Source) -> None:
+        if old.raw or old.path.exists():
+            replace_file(old, new)
+        else:
+            create_file(new.path, new.raw)
+        self.linter.files.replace(new)

@@ -1,0 +1,89 @@
+"""How good a spec is, by the linter's measure."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from reqlint.checks import all_rules
+from reqlint.engine.judge import Verdict
+from reqlint.engine.linter import Linter
+from reqlint.findings import Severity
+from reqlint.llm.spec_text import extent
+from reqlint.model import Spec
+from reqlint.readiness.assessment import ACCEPTABLE, assess, dimension_label
+from reqlint.text.words import counted, shorten
+
+_SCENARIOS_IN_A_DRAFT = 3
+
+
+class Standing(NamedTuple):
+    spec: Spec
+    verdicts: list[Verdict]
+    ambiguity: float
+    advice: list[str]
+    """What would lower the ambiguity. Empty if that is low enough."""
+
+    @property
+    def mendable(self) -> list[Verdict]:
+        """An open question is the author's to answer, and `tasks.md` is not edited."""
+        own = (each for each in self.verdicts if not each.finding.source)
+        return [each for each in own if each.rule != "open-clarification"]
+
+    @property
+    def rank(self) -> tuple[float, ...]:
+        """Lower is better: errors first, then warnings, notes and ambiguity."""
+        counts = Counter(each.severity for each in self.mendable)
+        return (*(counts[severity] for severity in Severity), self.ambiguity)
+
+    @property
+    def errors(self) -> Counter[str]:
+        return Counter(each.rule for each in self.verdicts if each.severity is Severity.ERROR)
+
+    def findings(self) -> list[str]:
+        return [
+            f"{severity}[{rule}]: {finding.message}{_place(self.spec, finding.span.start)}. "
+            f"{finding.help}".rstrip()
+            for rule, severity, finding in self.mendable
+        ]
+
+    def __str__(self) -> str:
+        counts = Counter(each.severity for each in self.verdicts)
+        found = ", ".join(counted(counts[each], each.value) for each in Severity if counts[each])
+        return f"{found or 'no findings'}; ambiguity {self.ambiguity:.0%}"
+
+
+def standing(linter: Linter, spec: Spec) -> Standing:
+    """A draft is held to what it must meet once it is ready, since that is where it is going."""
+    as_ready = replace(spec, stage="ready")
+    assessment = assess(linter, spec)
+    advice = [
+        f"unclear {dimension_label(name)}: {each.advice}"
+        for name, each in assessment.dimensions.items()
+        if each.advice and assessment.ambiguity > ACCEPTABLE
+    ]
+    return Standing(spec, linter.judge(as_ready), assessment.ambiguity, advice)
+
+
+def is_stub(spec: Spec) -> bool:
+    return not (spec.stories or spec.requirements or spec.criteria)
+
+
+def draft_gaps(linter: Linter, spec: Spec) -> Iterator[str]:
+    """What a draft from a stub must have, and no default rule asks for."""
+    rationale = {"missing-rationale": all_rules()["missing-rationale"]}
+    for verdict in linter.judge(replace(spec, stage="ready"), rationale):
+        if verdict.rule in rationale:
+            yield verdict.finding.message
+    if "scenarios" in spec.dialect.expects and len(spec.scenarios) < _SCENARIOS_IN_A_DRAFT:
+        yield "the draft needs a primary, an alternative and an error scenario"
+    qualities = [each for each in spec.requirements if each.kind == "nonfunctional"]
+    if not qualities and not any(each.nonfunctional for each in spec.criteria):
+        yield "the draft has no measurable non-functional requirement"
+
+
+def _place(spec: Spec, offset: int) -> str:
+    """The model sees no line numbers, so it gets the line, unless that is one it may not see."""
+    if not any(extent(each).holds(offset) for each in spec.own_sections):
+        return ""
+    return f", at `{shorten(spec.source.lines[spec.source.line(offset) - 1], 100)}`"

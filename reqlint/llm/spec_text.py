@@ -1,0 +1,42 @@
+"""The part of a spec that the model sees, and the way back from a quotation to its place."""
+
+import re
+from collections.abc import Iterable
+
+from reqlint.llm.request import quoted
+from reqlint.model import Section, Spec
+from reqlint.source import Span
+
+_SHORTEST_QUOTE = 8
+_BETWEEN_WORDS = r"[\s*_`]"
+
+
+def extent(section: Section) -> Span:
+    """The heading and its own text, without subsections."""
+    return Span(section.span.start, section.body.end)
+
+
+def section_text(section: Section) -> str:
+    return section.source.slice(extent(section)).strip()
+
+
+def shown_sections(spec: Spec) -> list[Section]:
+    """The spec's own sections and the prompt: no frontmatter and no implementation notes."""
+    shown = [*spec.own_sections, *spec.sections_for("prompt")]
+    return sorted(filter(section_text, shown), key=lambda section: section.span)
+
+
+def quoted_spec(spec: Spec) -> str:
+    text = "\n\n".join(map(section_text, shown_sections(spec)))
+    return quoted("spec", text, title=spec.title.text)
+
+
+def find_quote(quote: str, text: str, within: Iterable[Span] | None = None) -> Span | None:
+    """Line breaks and emphasis may differ, as models tidy those. The words may not."""
+    words = [word for word in re.split(f"{_BETWEEN_WORDS}+", quote) if word]
+    if len(" ".join(words)) < _SHORTEST_QUOTE:
+        return None
+    pattern = re.compile(f"{_BETWEEN_WORDS}+".join(map(re.escape, words)))
+    spans = [Span(0, len(text))] if within is None else within
+    found = next(filter(None, (pattern.search(text, *span) for span in spans)), None)
+    return Span(*found.span()) if found else None
