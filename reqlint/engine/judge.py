@@ -7,6 +7,7 @@ from reqlint.config import Config
 from reqlint.engine.suppression import Suppressions
 from reqlint.findings import Diagnostic, Finding, Note, Severity, locate
 from reqlint.model import Project, Spec
+from reqlint.repairs import fix_for, repaired_rules
 from reqlint.rule import Rule
 from reqlint.source import Source, display_path
 
@@ -20,6 +21,8 @@ class Verdict(NamedTuple):
     rule: str
     severity: Severity
     finding: Finding
+    fixable: bool = False
+    """Whether it has a safe fix."""
 
 
 def judge(spec: Spec, config: Config, project: Project, rules: Mapping[str, Rule]) -> list[Verdict]:
@@ -46,15 +49,29 @@ def judge(spec: Spec, config: Config, project: Project, rules: Mapping[str, Rule
     if spec.recognized and (unused := rules.get("unused-suppression")):
         idle = suppressions[spec.source].unused({rule.name for rule in running})
         verdicts += standing((unused, finding) for finding in idle)
+    if any(each.rule in repaired_rules("safe") for each in verdicts):
+        verdicts = _with_fixable(verdicts, spec, config, project)
     return sorted(
         verdicts, key=lambda each: (bool(each.finding.source), each.finding.span, each.rule)
     )
 
 
+def _with_fixable(
+    verdicts: list[Verdict], spec: Spec, config: Config, project: Project
+) -> list[Verdict]:
+    from reqlint.repairs.subject import Subject
+
+    subject = Subject(spec, config, project)
+    return [
+        each._replace(fixable=bool(fix_for(subject, each.rule, each.finding, "safe")))
+        for each in verdicts
+    ]
+
+
 def diagnostics(spec_source: Source, verdicts: Iterable[Verdict]) -> tuple[Diagnostic, ...]:
     paths: dict[Source, str] = {}
     found = []
-    for rule, severity, finding in verdicts:
+    for rule, severity, finding, fixable in verdicts:
         source = finding.source or spec_source
         if source not in paths:
             paths[source] = display_path(source.path)
@@ -71,6 +88,7 @@ def diagnostics(spec_source: Source, verdicts: Iterable[Verdict]) -> tuple[Diagn
                 related=tuple(
                     Note(at, message, source.lines[at.line - 1]) for at, message in places
                 ),
+                fixable=fixable,
                 source_line=source.lines[location.line - 1],
             )
         )

@@ -3,15 +3,21 @@
 import os
 import re
 import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from reqlint.errors import ReqlintError
 from reqlint.findings import Edit
 from reqlint.source import BOM, Source, display_path
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
+
+
+class Change(NamedTuple):
+    old: Source
+    new: Source
 
 
 def apply_edits(source: Source, edits: Iterable[Edit]) -> Source:
@@ -37,16 +43,40 @@ def apply_edits(source: Source, edits: Iterable[Edit]) -> Source:
 
 def replace_file(old: Source, new: Source) -> None:
     """Atomic. Keeps the mode, writes through a symlink, and refuses a file that has changed."""
+    replace_files([Change(old, new)])
+
+
+def replace_files(changes: Sequence[Change]) -> None:
+    """As `replace_file`, for files that must change together: none does until all are ready."""
+    with ExitStack() as stack:
+        ready = [stack.enter_context(_replacement(*change)) for change in changes]
+        for done, (staged, target) in enumerate(ready):
+            try:
+                os.replace(staged, target)
+            except OSError as error:
+                for old, new in changes[:done]:
+                    replace_file(new, old)
+                raise _cannot_write(changes[done].old.path, error) from error
+
+
+@contextmanager
+def _replacement(old: Source, new: Source) -> Iterator[tuple[Path, Path]]:
+    """A file that is ready to take the place of another, and that other."""
     target = Path(os.path.realpath(old.path))
+    # The mode bits count for root too, whom `access` lets write anything.
+    if not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+        raise ReqlintError(f"{display_path(old.path)} is gone or read-only; it was left alone")
     with _staged(target, new.raw, shown=old.path) as staged:
-        if not os.access(target, os.W_OK):
-            raise ReqlintError(f"{display_path(old.path)} is gone or read-only; it was left alone")
+        status = target.stat()
+        if hasattr(os, "chown"):
+            with suppress(PermissionError):  # Only root may give a file away.
+                os.chown(staged, status.st_uid, status.st_gid)
         shutil.copymode(target, staged)
         if target.read_bytes() != old.raw.encode("utf-8"):
             raise ReqlintError(
                 f"{display_path(old.path)} changed since it was read; it was left alone"
             )
-        os.replace(staged, target)
+        yield staged, target
 
 
 def create_file(path: Path, text: str) -> None:
@@ -76,5 +106,9 @@ def _staged(target: Path, text: str, shown: Path) -> Iterator[Path]:
         finally:
             staged.unlink(missing_ok=True)
     except (OSError, UnicodeEncodeError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise ReqlintError(f"cannot write {display_path(shown)}: {cause}") from error
+        raise _cannot_write(shown, error) from error
+
+
+def _cannot_write(path: Path, error: Exception) -> ReqlintError:
+    cause = getattr(error, "strerror", None) or error
+    return ReqlintError(f"cannot write {display_path(path)}: {cause}")

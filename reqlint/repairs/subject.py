@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
+from reqlint.checks.structure import merge_conflict
 from reqlint.config import Config
 from reqlint.findings import Edit
 from reqlint.model import Criterion, Project, Spec
@@ -38,8 +39,13 @@ class Subject:
     def protected(self) -> list[Span]:
         return protected_spans(self.spec)
 
+    @cached_property
+    def conflicted(self) -> bool:
+        """Both sides of a conflict hold the same IDs and criteria, which are no repeats."""
+        return any(merge_conflict(self.spec, self.config))
+
     def may_edit(self, edits: Iterable[Edit]) -> bool:
-        return not any(
+        return not self.conflicted and not any(
             edit.span.start < span.end and span.start < edit.span.end
             for edit in edits
             for span in self.protected

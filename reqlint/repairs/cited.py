@@ -1,0 +1,46 @@
+"""What a spec and its task list cite."""
+
+from reqlint.model import Spec, Unit
+from reqlint.repairs.mentions import Mention, Mentions
+from reqlint.repairs.numbers import Number, number_of, restates
+from reqlint.repairs.subject import Subject
+
+
+def texts(subject: Subject) -> list[str]:
+    """The spec, then its task list if it has one."""
+    tasks = subject.project.task_list(subject.spec)
+    return [subject.spec.source.text, *([tasks.source.text] if tasks else [])]
+
+
+def cited(subject: Subject) -> list[Mention]:
+    finder = Mentions(subject.spec)
+    _, *others = subject.once(texts)
+    return [*own_mentions(subject.spec, finder), *(m for text in others for m in finder.find(text))]
+
+
+def is_cited(subject: Subject, number: Number) -> bool:
+    """By its ID, by that of one of its parts, or inside a range."""
+    depth = len(number.path)
+    return any(
+        each.covers(number) or (each.number.prefix, each.number.path[:depth]) == number[:2]
+        for each in subject.once(cited)
+    )
+
+
+def own_mentions(spec: Spec, finder: Mentions) -> list[Mention]:
+    """The mentions in the spec itself, without the IDs that its units go by."""
+    ends = {unit.identifier.span.end for unit in defining_units(spec) if unit.identifier}
+    return [each for each in finder.find(spec.source.text) if each.span.end not in ends]
+
+
+def defining_units(spec: Spec) -> list[Unit]:
+    """The units with an ID of their own, withdrawn ones too, in the order of the file."""
+    firsts: dict[str, Unit] = {}
+    units = sorted((*spec.stories, *spec.requirements, *spec.criteria), key=lambda each: each.span)
+    return [
+        unit
+        for unit in units
+        if unit.identifier
+        and number_of(unit.identifier.key).path
+        and not restates(unit, firsts.setdefault(unit.identifier.key, unit))
+    ]

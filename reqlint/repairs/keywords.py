@@ -1,0 +1,10 @@
+"""The repair that two rules share: a step keyword is spelled right."""
+
+from reqlint.checks.testability.keywords import Typo
+from reqlint.findings import Edit
+from reqlint.repairs import Fix
+
+
+def corrected(typo: Typo) -> Fix:
+    # A step that stood for a criterion of its own now joins those on either side.
+    return Fix(f'"{typo.written}" is now "{typo.meant}"', (Edit(typo.span, typo.meant),), drops=2)

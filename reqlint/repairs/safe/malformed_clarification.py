@@ -1,0 +1,30 @@
+"""A mistyped marker is put right, and one that ends in a question mark is closed."""
+
+import re
+
+from reqlint.findings import Edit, Finding
+from reqlint.repairs import Fix
+from reqlint.repairs.subject import Subject
+from reqlint.source import Span
+
+_OPENING = re.compile(
+    r"\[\s*(?:needs?[\s_-]*clarif[a-z]*|clarification[\s_-]+needed)"
+    r"[ \t]*(?:[:：]|[—–-]+(?=\s))?[ \t]*",
+    re.IGNORECASE,
+)
+
+
+def repair(subject: Subject, finding: Finding) -> Fix | None:
+    spec, span = subject.spec, finding.span
+    marker = next((each for each in spec.clarifications if each.span == span), None)
+    opening = _OPENING.match(spec.source.text, *span)
+    if not marker or not opening or not marker.text:
+        return None
+    space = " " * (spec.source.text[opening.end()] != "\n")
+    edits = [Edit(Span(*opening.span()), f"[NEEDS CLARIFICATION:{space}")]
+    if marker.fault == "mistyped":
+        return Fix("corrected the marker", tuple(edits))
+    # Without the question mark, nobody can tell where the question ends.
+    if marker.fault == "unclosed" and spec.source.slice(span).endswith(("?", "？")):
+        return Fix("closed the marker", (*edits, Edit(Span(span.end, span.end), "]")))
+    return None

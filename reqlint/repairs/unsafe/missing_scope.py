@@ -1,0 +1,44 @@
+"""The missing side of the scope is added as a placeholder, in the layout of the other side."""
+
+import re
+
+from reqlint.findings import Edit, Finding
+from reqlint.markdown.outline import LABEL_LEVEL
+from reqlint.model import Spec
+from reqlint.repairs import Fix
+from reqlint.repairs.outlines import SCOPE, SIDES
+from reqlint.repairs.sections import add_to_section, append_to, insert_block, own_section
+from reqlint.repairs.subject import Subject
+from reqlint.source import Span
+
+_TITLES = {"included": "In Scope", "excluded": "Out of Scope"}
+
+
+def repair(subject: Subject, finding: Finding) -> Fix | None:
+    spec = subject.spec
+    lacking = [side for side, items in spec.scope._asdict().items() if not items]
+    placed = {side: edit for side in lacking if (edit := _in_place(spec, side))}
+    edits = list(placed.values())
+    if lines := [f"- {side.title()}: {SIDES[side]}" for side in lacking if side not in placed]:
+        edits.append(add_to_section(spec, SCOPE.role, SCOPE.title, lines))
+    return Fix(f"added the {' and '.join(lacking)} scope to fill in", tuple(edits))
+
+
+def _in_place(spec: Spec, side: str) -> Edit | None:
+    """Under the side's own empty heading or label, or beside the other side's heading."""
+    text, item = spec.source.text, f"- {SIDES[side]}"
+    if section := own_section(spec, side):
+        return append_to(section, [item])
+    scope = own_section(spec, "scope")
+    empty = re.compile(
+        rf"^[ \t]*[-*+] [*_]*(?:{side}|{_TITLES[side]})[*_:]+(?=[ \t]*$)", re.I | re.M
+    )
+    if scope and (label := empty.search(text, *scope.body)):
+        return Edit(Span(label.end(), label.end()), f" {SIDES[side]}")
+    other = own_section(spec, "excluded" if side == "included" else "included")
+    if not other or not other.heading:
+        return None
+    level, title = other.heading.level, _TITLES[side]
+    heading = f"**{title}**:" if level == LABEL_LEVEL else f"{'#' * level} {title}"
+    offset = other.span.start if side == "included" else other.span.end
+    return insert_block(text, offset, [heading, "", item])

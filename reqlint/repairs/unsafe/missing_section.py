@@ -1,0 +1,17 @@
+"""A missing section is added, with placeholders that `placeholder` goes on reporting."""
+
+from reqlint.findings import Finding
+from reqlint.repairs import Fix, outlines
+from reqlint.repairs.sections import add_to_section
+from reqlint.repairs.subject import Subject
+
+_SECTIONS = (outlines.DESCRIPTION, outlines.SCENARIOS, outlines.CRITERIA, outlines.DONE)
+
+
+def repair(subject: Subject, finding: Finding) -> Fix | None:
+    for role, title, lines in _SECTIONS:
+        if title.lower() in finding.message.lower():
+            return Fix(
+                f"added {title} to fill in", (add_to_section(subject.spec, role, title, lines),)
+            )
+    return None

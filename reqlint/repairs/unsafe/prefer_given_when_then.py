@@ -1,0 +1,94 @@
+"""A sentence with one plain condition becomes When and Then, in its own words."""
+
+import re
+
+from reqlint.catalogue import word_set
+from reqlint.findings import Edit, Finding
+from reqlint.model import Criterion
+from reqlint.repairs import Fix
+from reqlint.repairs.subject import Subject
+from reqlint.source import Span
+from reqlint.text.clauses import is_verb, states_something, without_parentheses
+
+_CLAUSE = r"[^,;:.!?—–|\s](?:[^,;:.!?—–|]|[.,](?=\w))*?"
+_END = r"(?P<end>\.?\s*)"
+_CONDITION_FIRST = re.compile(
+    rf"\s*(?:given {_CLAUSE},? )?(?:when|whenever|if) {_CLAUSE},\s+(?P<result>{_CLAUSE}){_END}",
+    re.I,
+)
+_CONDITION_LAST = re.compile(
+    rf"\s*(?P<result>{_CLAUSE}),?\s+(?:when|whenever|if)\s+(?P<condition>{_CLAUSE}){_END}", re.I
+)
+_CONDITION_WORD = re.compile(r"\b(?:when|whenever|if|unless|while|until|otherwise|else)\b", re.I)
+# "Only when" and "even if" say more than steps can, and "checks if" states no condition.
+_NO_PLAIN_CONDITION = re.compile(
+    r"\b(?:only|even|except|as|and|or|but|for|of|including|especially|(?:check|ask|detect|determine"
+    r"|see|know|verif[yi]e?|tell|test|indicate|explain|describe|document)(?:s|e?d)?)\s+(?:when|if)\b"
+    r"|\bonly\b|\bif\s+(?:any|so|not)\b|\b(?:when|if)\s+(?:\w+(?:ed|ing|ble)|not|present|necessary)\b",
+    re.IGNORECASE,
+)
+_JOINED = re.compile(r"\b(?:and|or|but|so)\b", re.IGNORECASE)
+# A condition at the end may belong to the inner clause alone.
+_INNER_CLAUSE = re.compile(r"\b(?:that|which|who|to|verif\w+|tests?|ensures?|confirms?)\b", re.I)
+_CITATIONS = re.compile(r"(?:\s*(?:\([^()]*\d[^()]*\)|\[[^\[\]]*\d\]|<!--.*?-->))*\.?\s*\Z")
+_MAX_LENGTH = 500
+
+
+def repair(subject: Subject, finding: Finding) -> Fix | None:
+    criterion = subject.criterion_at.get(finding.span.start)
+    if (
+        not criterion
+        or criterion.form not in ("item", "line")
+        or len(criterion.prose) > _MAX_LENGTH
+    ):
+        return None
+    raw = criterion.passage.raw[criterion.statement - criterion.span.start :]
+    closing = _CITATIONS.search(raw)
+    sentence = _masked(criterion)[: closing.start() if closing else None]
+    if len(_CONDITION_WORD.findall(sentence)) != 1 or re.search(r"\n\s*[-*+\d\n]", raw):
+        return None
+    if _NO_PLAIN_CONDITION.search(sentence):
+        return None
+    offset = criterion.statement
+    edit = _with_then(offset, sentence) or _turned(offset, sentence, subject.spec.source.text)
+    return Fix("wrote the criterion as steps", (edit,)) if edit else None
+
+
+def _masked(criterion: Criterion) -> str:
+    """Parentheses and emphasis are opaque, so that no clause starts or ends inside them."""
+    raw = criterion.passage.raw[criterion.statement - criterion.span.start :]
+    masked = without_parentheses(criterion.prose)
+    return "".join(
+        "_" if a == " " and not b.isspace() else a for a, b in zip(masked, raw, strict=True)
+    )
+
+
+def _with_then(offset: int, sentence: str) -> Edit | None:
+    found = _CONDITION_FIRST.fullmatch(sentence)
+    if not found or _JOINED.match(found["result"]):
+        return None
+    start = offset + found.start("result")
+    return Edit(Span(start, start), "then ")
+
+
+def _turned(offset: int, sentence: str, text: str) -> Edit | None:
+    found = _CONDITION_LAST.fullmatch(sentence)
+    # In "A and B when C" or "A when B and C", nothing says what the condition governs.
+    if not found or _JOINED.search(sentence):
+        return None
+    if _INNER_CLAUSE.search(found["result"]) or not states_something(found["result"]):
+        return None
+    raw = text[offset : offset + len(sentence)]
+    result, condition = (raw[slice(*found.span(name))] for name in ("result", "condition"))
+    if any(part.count(mark) % 2 for part in (result, condition) for mark in ("**", "`", '"')):
+        return None
+    span = Span(offset + found.start("result"), offset + found.end("condition"))
+    return Edit(span, f"When {condition}, then {_uncapitalised(result, text)}")
+
+
+def _uncapitalised(clause: str, text: str) -> str:
+    """A word may be a name, unless it is a common one or the spec has it in lower case too."""
+    word = clause.split()[0]
+    lower = word.lower()
+    common = lower in word_set("words", "function") or is_verb(lower) or f" {lower} " in text
+    return lower + clause[len(word) :] if common and word.istitle() and word != "I" else clause
