@@ -1,0 +1,66 @@
+from pathlib import Path
+
+import click
+
+from reqlint.cli import _options as options
+from reqlint.cli._output import say, show, wants_color
+from reqlint.readiness import score_json, score_markdown, score_text
+from reqlint.readiness.assessment import UNCLEAR, assess
+from reqlint.source import absolute
+from reqlint.text.words import counted
+
+
+@click.command("score")
+@options.paths_argument
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(["text", "json", "markdown"]),
+    default="text",
+    show_default=True,
+)
+@click.option(
+    "--max-ambiguity",
+    type=click.FloatRange(0, 1),
+    default=UNCLEAR,
+    show_default=True,
+    help="Exit 1 if a spec is more ambiguous than this.",
+)
+@click.option("--require-ready", is_flag=True, help="Exit 1 too if a spec is not ready.")
+@options.config_options
+@options.discovery_options
+@click.option(
+    "--stdin-filename",
+    metavar="PATH",
+    default="spec.md",
+    help="Where the text of `-` would be saved.",
+)
+def command(
+    paths: tuple[str, ...],
+    format_name: str,
+    max_ambiguity: float,
+    require_ready: bool,
+    config_path: str | None,
+    isolated: bool,
+    allow_empty: bool,
+    only_specs: bool,
+    stdin_filename: str,
+) -> None:
+    """Say how ready each spec is to build, and what would make it readier."""
+    linter = options.make_linter(config_path, isolated)
+    unread: list[Path] = []
+    if paths == ("-",):
+        scores = [assess(linter, linter.parse(options.read_stdin(absolute(stdin_filename))))]
+    else:
+        found = options.find_specs(linter, paths, allow_empty, only_specs)
+        scores = [assess(linter, spec) for spec in options.readable_specs(linter, found, unread)]
+    if format_name == "text":
+        show(score_text.render(scores, wants_color()))
+    else:
+        show((score_json if format_name == "json" else score_markdown).render(scores))
+    # Written so that a limit of `nan` lets nothing through.
+    over = sum(not each.ambiguity <= max_ambiguity for each in scores)
+    if over:
+        say(f"{counted(over, 'spec')} above the ambiguity limit of {max_ambiguity:.0%}")
+    unready = require_ready and not all(each.ready for each in scores)
+    raise SystemExit(1 if over or unready or unread else 0)

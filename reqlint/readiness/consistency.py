@@ -1,0 +1,176 @@
+"""The consistency report: nine questions, each answered by the rules."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from reqlint.checks.testability.flows import stated_flows
+from reqlint.checks.traceability.coverage import in_use
+from reqlint.checks.traceability.dependencies import dependencies
+from reqlint.checks.traceability.links import stated_links
+from reqlint.engine.judge import Verdict, diagnostics
+from reqlint.findings import Diagnostic, Severity
+from reqlint.model import Requirement, Unit
+from reqlint.readiness.reading import Reading, is_nonfunctional
+from reqlint.text.words import counted
+
+Status = Literal["pass", "warn", "fail", "not applicable"]
+
+
+class Check(NamedTuple):
+    name: str
+    status: Status
+    detail: str
+    """What was looked at, or why nothing could be."""
+    findings: tuple[Diagnostic, ...] = ()
+
+
+class _Question(NamedTuple):
+    name: str
+    verdicts: list[Verdict]
+    looked_at: str
+    """Empty if there was nothing."""
+    otherwise: str
+
+
+def consistency_report(reading: Reading, verdicts: Sequence[Verdict]) -> tuple[Check, ...]:
+    questions = (
+        _prior_rejection,
+        _criterion_to_story,
+        _requirement_to_story_and_criterion,
+        _business_rule_to_criterion,
+        _scope_disjoint,
+        _flows_end,
+        _dependencies_acknowledged,
+        _nfrs_measurable,
+        _hidden_requirements_settled,
+    )
+    return tuple(_answer(reading, ask(reading, verdicts)) for ask in questions)
+
+
+def _answer(reading: Reading, question: _Question) -> Check:
+    found = diagnostics(reading.spec.source, question.verdicts)
+    if found:
+        failed = any(each.severity is Severity.ERROR for each in found)
+        detail = counted(len(found), "finding")
+        return Check(question.name, "fail" if failed else "warn", detail, found)
+    if not reading.spec.recognized:
+        return Check(question.name, "not applicable", "nothing of a spec was found")
+    if question.looked_at:
+        return Check(question.name, "pass", question.looked_at)
+    return Check(question.name, "not applicable", question.otherwise)
+
+
+def _prior_rejection(reading: Reading, verdicts: Sequence[Verdict]) -> _Question:
+    records = reading.project.files(".out-of-scope")
+    return _Question(
+        "prior rejection",
+        _of(verdicts, "prior-rejection"),
+        _some(len(records), "record"),
+        "no idea is on record in .out-of-scope",
+    )
+
+
+def _criterion_to_story(reading: Reading, verdicts: Sequence[Verdict]) -> _Question:
+    spec = reading.spec
+    stories = stated_links(spec).criterion_stories
+    looked_at = ""
+    if spec.stories and in_use(stories, reading.config):
+        looked_at = _some(len(stories), "criterion", "criteria")
+    elif stories and spec.english and (wanted := len(spec.scenarios) + len(spec.scope.included)):
+        looked_at = f"{counted(wanted, 'scenario or scope item', 'scenarios and scope items')}"
+        looked_at += ", by wording"
+    return _Question(
+        "criterion to story",
+        _of(verdicts, "orphan-criterion", "uncovered-story", "uncovered-scope"),
+        looked_at,
+        "no criteria are linked to stories" if spec.stories else "there are no stories",
+    )
+
+
+def _requirement_to_story_and_criterion(reading: Reading, verdicts: Sequence[Verdict]) -> _Question:
+    links = stated_links(reading.spec)
+    asked = [each for each in links.requirement_stories if each.kind not in ("rule", "success")]
+    to_stories = reading.spec.stories and in_use(links.requirement_stories, reading.config)
+    found = _of(verdicts, "orphan-requirement", "uncovered-requirement")
+    about_rules = _within(found, _business_rules(reading))
+    return _Question(
+        "requirement to story and criterion",
+        [each for each in found if each not in about_rules],
+        _some(len(asked), "requirement") if to_stories or _cites_requirements(reading) else "",
+        "the spec states no such links" if asked else "there are no requirements",
+    )
+
+
+def _business_rule_to_criterion(reading: Reading, verdicts: Sequence[Verdict]) -> _Question:
+    rules = _business_rules(reading)
+    named = [each for each in rules if each.identifier or each.form == "heading"]
+    return _Question(
+        "business rule to criterion",
+        _within(_of(verdicts, "uncovered-requirement"), rules),
+        _some(len(named), "business rule") if _cites_requirements(reading) else "",
+        "the spec states no such links" if rules else "there are no business rules",
+    )
+
+
+def _scope_disjoint(reading: Reading, verdicts: Sequence[Verdict]) -> _Question:
+    spec = reading.spec
+    comparable = spec.scope.included or (spec.statements and spec.english)
+    return _Question(
+        "scope disjoint",
+        _of(verdicts, "scope-overlap", "excluded-but-required"),
+        _some(len(spec.scope.excluded), "exclusion") if comparable else "",
+        "nothing is included" if spec.scope.excluded else "nothing is excluded",
+    )
+
+
+def _flows_end(reading: Reading, verdicts: Sequence[Verdict]) -> _Question:
+    flows = _some(len(list(stated_flows(reading.spec))), "lifecycle")
+    return _Question("flows end", _of(verdicts, "endless-flow"), flows, "no lifecycle is stated")
+
+
+def _dependencies_acknowledged(reading: Reading, verdicts: Sequence[Verdict]) -> _Question:
+    needs = dependencies(reading.spec.frontmatter)
+    has_constraints = reading.spec.sections_for("constraints")
+    return _Question(
+        "dependencies acknowledged",
+        _of(verdicts, "broken-dependency", "dependency-cycle", "unacknowledged-dependency"),
+        _some(len(needs), "dependency", "dependencies") if has_constraints else "",
+        "there is no Constraints section to name them" if needs else "`depends_on` lists none",
+    )
+
+
+def _nfrs_measurable(reading: Reading, verdicts: Sequence[Verdict]) -> _Question:
+    qualities = [each for each in reading.spec.statements if is_nonfunctional(each)]
+    found = _of(verdicts, "unmeasurable-nfr", "vague-term", "untestable-criterion", "placeholder")
+    return _Question(
+        "NFRs measurable",
+        _within(found, qualities),
+        _some(sum(each.english for each in qualities), "NFR"),
+        "they are not in English" if qualities else "there are no NFRs",
+    )
+
+
+def _hidden_requirements_settled(reading: Reading, verdicts: Sequence[Verdict]) -> _Question:
+    return _Question("hidden requirements settled", _of(verdicts, "hidden-requirement"), "", "")
+
+
+def _business_rules(reading: Reading) -> list[Requirement]:
+    return [each for each in reading.spec.requirements if each.kind == "rule" and not each.removed]
+
+
+def _cites_requirements(reading: Reading) -> bool:
+    links = stated_links(reading.spec).criterion_requirements
+    return reading.spec.dialect.scenarios_prove_requirements or in_use(links, reading.config)
+
+
+def _of(verdicts: Sequence[Verdict], *rules: str) -> list[Verdict]:
+    return [each for each in verdicts if each.rule in rules]
+
+
+def _within(verdicts: Sequence[Verdict], units: Iterable[Unit]) -> list[Verdict]:
+    spans = [each.span for each in units]
+    return [each for each in verdicts if any(span.holds(each.finding.span.start) for span in spans)]
+
+
+def _some(count: int, noun: str, plural: str = "") -> str:
+    return counted(count, noun, plural) if count else ""

@@ -1,0 +1,178 @@
+"""Goal, constraints, scope and success criteria.
+
+Every signal counts what is there, up to a small number, or is the share of criteria that can be
+tested. So taking something of worth away cannot raise a score, and nor can saying more of nothing.
+"""
+
+import re
+
+from reqlint.checks.structure import _WHO as SAYS_WHO
+from reqlint.checks.structure import _WHY as SAYS_WHY
+from reqlint.markdown.passage import LITERAL
+from reqlint.model import Criterion, Requirement, Unit
+from reqlint.readiness.evidence import STATED, Dimension, Evidence, Saying, Signal, sought, weigh
+from reqlint.readiness.reading import Reading, is_nonfunctional, tells_of_failure
+from reqlint.readiness.sayings import (
+    distinct,
+    from_items,
+    from_units,
+    is_measured,
+    sentences_under,
+    telling,
+)
+from reqlint.text.quantities import BOUND, QUANTITY
+from reqlint.text.words import counted
+
+_ENOUGH_CRITERIA = 3
+_FAULTS_SHOWN = 3
+_EXPECTATION = re.compile(r"\b(?:should|must|expect\w*|instead|rather than|ought)\b", re.I)
+
+
+def goal(reading: Reading, is_bug: bool = False) -> Dimension:
+    told = [*reading.description, *reading.stories]
+    relevant = [each for each in told if telling(each.text) & reading.subject]
+    stated = relevant or [each for each in told if _says_why(each) or SAYS_WHO.search(each.text)]
+    successes = (u for u in reading.sound if isinstance(u, Requirement) and u.kind == "success")
+    outcomes = [*relevant, *distinct(from_units(reading.spec, successes))]
+    return weigh(
+        sought("goal", stated, STATED, "Add a Description: what is wanted, why, and for whom."),
+        *(_fault_and_remedy(relevant) if is_bug else _who_and_why(reading, relevant)),
+        sought(
+            "measure of the problem or the gain",
+            [each for each in outcomes if is_measured(each.text)],
+            0.2,
+            "Put a number on the goal: what it costs today, or what it should become.",
+        ),
+    )
+
+
+def _who_and_why(reading: Reading, told: list[Saying]) -> list[Signal]:
+    # A story names a role and a benefit by its form, in whatever language.
+    by_form = [] if reading.spec.english else reading.stories
+    who = [each for each in told if SAYS_WHO.search(each.text)] or by_form
+    why = [each for each in told if _says_why(each)] or by_form
+    return [
+        sought("for whom", who, 0.15, "Name who has the problem."),
+        sought("why", why, 0.15, "Say why it is wanted: what goes wrong without it."),
+    ]
+
+
+def _fault_and_remedy(told: list[Saying]) -> list[Signal]:
+    wrong = [each for each in told if tells_of_failure(each.text) or _says_why(each)]
+    right = [each for each in told if _EXPECTATION.search(each.text)]
+    return [
+        sought("what goes wrong", wrong, 0.15, "Say what happens today, and when."),
+        sought("what is expected", right, 0.15, "Say what should happen instead."),
+    ]
+
+
+def _says_why(saying: Saying) -> bool:
+    return bool(SAYS_WHY.search(saying.text))
+
+
+def constraints(reading: Reading) -> Dimension:
+    spec = reading.spec
+    listed = sentences_under(spec, "constraints", "nonfunctional")
+    qualities = [each for each in spec.statements if _constrains(each)]
+    limits = [each for each in reading.sound if BOUND.search(each.text)]
+    sound = [each for each in reading.sound if _constrains(each) and is_measured(each.text)]
+    measured = _one_a_line(
+        distinct(
+            [*from_units(spec, [*sound, *limits]), *(s for s in listed if is_measured(s.text))]
+        )
+    )
+    exclusions = from_items(spec, spec.scope.excluded)
+    stated = distinct([*from_units(spec, qualities), *listed]) or measured or exclusions
+    return weigh(
+        sought(
+            "constraints",
+            _one_a_line(stated),
+            STATED,
+            "State what limits the solution: an NFR, a limit or an exclusion.",
+        ),
+        sought(
+            "limits with a number",
+            measured,
+            0.3,
+            'Give limits a number: "95% of searches answer within 300 ms".',
+            wanted=2,
+        ),
+        sought("exclusions", exclusions, 0.2, "List what is out of scope."),
+    )
+
+
+def _constrains(unit: Requirement | Criterion) -> bool:
+    if isinstance(unit, Requirement) and unit.kind == "rule":
+        return True
+    return is_nonfunctional(unit)
+
+
+def _one_a_line(sayings: list[Saying]) -> list[Saying]:
+    """A unit is also a sentence of its section."""
+    return list({each.line: each for each in reversed(sayings)}.values())[::-1]
+
+
+def scope(reading: Reading) -> Dimension:
+    spec = reading.spec
+    included, excluded = (from_items(spec, items) for items in spec.scope)
+    stated = included or excluded or sentences_under(spec, "scope", "constraints")
+    return weigh(
+        sought("scope", stated, STATED, "Add a Scope: what changes, and what must stay as it is."),
+        sought("included", included, 0.25, "List what is included."),
+        sought("excluded", excluded, 0.25, "List what is out of scope, or must not change."),
+    )
+
+
+def success_criteria(reading: Reading, error_cases: int = 2) -> Dimension:
+    spec = reading.spec
+    written = [u for u in reading.criteria if "placeholder" not in reading.faults.get(u, "")]
+    stated = sought(
+        "criteria",
+        distinct(from_units(spec, written)),
+        STATED,
+        "Add Acceptance Criteria: what a tester would do, and what they would see.",
+    )
+    sound = [each for each in reading.criteria if each not in reading.faults]
+    faulty = [each for each in reading.criteria if each in reading.faults]
+    testable = distinct(from_units(spec, sound), 1)
+    share = len(testable) / max(len(testable) + len(faulty), _ENOUGH_CRITERIA)
+    exact = sought(
+        "with an exact value",
+        distinct(from_units(spec, filter(_has_exact_value, sound)), 1),
+        0.15,
+        "Put exact values in the criteria: numbers, names and messages.",
+        wanted=_ENOUGH_CRITERIA,
+    )
+    failures = sought(
+        "about failure",
+        [each for each in testable if tells_of_failure(each.text)],
+        0.1,
+        "Say what happens on bad input, a missing permission or an outage.",
+        wanted=error_cases,
+    )
+    # A few good criteria do not make up for many that cannot be tested.
+    details = [each._replace(worth=each.worth * share) for each in (exact, failures)]
+    rest = 1 - STATED - sum(each.worth for each in details)
+    dimension = weigh(
+        stated, _testability(len(testable), len(faulty), rest, 0.25 * share / rest), *details
+    )
+    faults = (
+        Evidence(f"this criterion {reading.faults[u]}", spec.source.line(u.span.start), False)
+        for u in faulty[:_FAULTS_SHOWN]
+    )
+    return dimension._replace(evidence=(*dimension.evidence, *faults))
+
+
+def _testability(testable: int, faulty: int, worth: float, share: float) -> Signal:
+    advice = (
+        f"Rewrite {counted(faulty, 'criterion', 'criteria')} so that a tester can answer yes or no."
+        if faulty
+        else f"Write at least {_ENOUGH_CRITERIA} criteria: the main flow, a variant, a failure."
+    )
+    met = not faulty and testable >= _ENOUGH_CRITERIA
+    evidence = Evidence(f"can be tested: {testable} of {testable + faulty}", met=met)
+    return Signal(worth, 1.0 if met else share, evidence, advice)
+
+
+def _has_exact_value(unit: Unit) -> bool:
+    return LITERAL in unit.prose or bool(QUANTITY.search(unit.prose))

@@ -1,0 +1,113 @@
+"""One spec, sorted into what the dimensions look at."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from reqlint.catalogue import terms
+from reqlint.checks.testability.coverage import is_about_failure
+from reqlint.checks.testability.scenarios import incomplete_scenario
+from reqlint.checks.testability.statements import (
+    is_about_capacity,
+    unmeasurable_nfr,
+    untestable_criterion,
+)
+from reqlint.checks.wording.placeholders import has_placeholder
+from reqlint.checks.wording.vagueness import vague_terms
+from reqlint.config import Config
+from reqlint.model import Criterion, Project, Requirement, Section, Spec, Unit
+from reqlint.readiness.evidence import Saying
+from reqlint.readiness.sayings import distinct, from_units, sentences_of, telling
+
+
+@dataclass(frozen=True)
+class Reading:
+    spec: Spec
+    config: Config
+    project: Project
+
+    @cached_property
+    def description(self) -> list[Saying]:
+        """From the description, else the text under the title, else the change's proposal."""
+        spec = self.spec
+        said = list(sentences_of(spec.sections_for("description") or _opening(spec)))
+        if summary := spec.frontmatter.scalar("description"):
+            line = spec.source.line(spec.frontmatter.key_span("description").start)
+            said.append(Saying(summary, line))
+        return distinct([*said, *self._proposal()], 3)
+
+    @cached_property
+    def stories(self) -> list[Saying]:
+        told = [each for each in self.spec.stories if not has_placeholder(each)]
+        return distinct(from_units(self.spec, told), 3)
+
+    @cached_property
+    def criteria(self) -> list[Requirement | Criterion]:
+        """Acceptance criteria and success criteria."""
+        return [
+            each
+            for each in self.spec.statements
+            if isinstance(each, Criterion) or each.kind == "success"
+        ]
+
+    @cached_property
+    def faults(self) -> dict[Unit, str]:
+        """Why a statement cannot be put to a test. No selection or comment hides these."""
+        checks = {
+            "has no outcome": incomplete_scenario,
+            "states nothing to observe": untestable_criterion,
+            "gives no quantity": unmeasurable_nfr,
+        }
+        by_start = {
+            finding.span.start: fault
+            for fault, check in checks.items()
+            for finding in check(self.spec, self.config)
+        }
+        found = (
+            (unit, by_start.get(unit.span.start) or self._wording_fault(unit))
+            for unit in self.spec.statements
+        )
+        return {unit: fault for unit, fault in found if fault}
+
+    @cached_property
+    def sound(self) -> list[Requirement | Criterion]:
+        return [each for each in self.spec.statements if each not in self.faults]
+
+    @cached_property
+    def subject(self) -> frozenset[str]:
+        """What the spec is about, going by everything but its description."""
+        spec = self.spec
+        parts = [spec.title, *spec.scope.included, *spec.scenarios, *spec.statements]
+        return telling(" ".join([spec.text_of("prompt"), *(each.text for each in parts)]))
+
+    def _wording_fault(self, unit: Unit) -> str:
+        if has_placeholder(unit):
+            return "holds a placeholder or an open question"
+        if vague := vague_terms(unit, self.config):
+            return f'rests on "{vague[0].text}"'
+        only_a_title = unit.form in ("heading", "gherkin") and not unit.prose.strip()
+        return "states nothing to observe" if only_a_title or not telling(unit.text) else ""
+
+    def _proposal(self) -> list[Saying]:
+        """A change to other specs says why in a `proposal.md`, beside its `specs` folder."""
+        folder = next((each for each in self.spec.path.parents if each.name == "specs"), None)
+        if not folder or not self.spec.dialect.scenarios_prove_requirements:
+            return []
+        proposal = self.project.spec(folder.with_name("proposal.md"))
+        said = sentences_of(proposal.sections_for("description")) if proposal else ()
+        return [Saying(each.text, None) for each in said]
+
+
+def is_nonfunctional(unit: Requirement | Criterion) -> bool:
+    filed = unit.nonfunctional if isinstance(unit, Criterion) else unit.kind == "nonfunctional"
+    return filed or is_about_capacity(unit)
+
+
+def tells_of_failure(text: str) -> bool:
+    lowered = text.lower()
+    return is_about_failure(text) or any(
+        sign in lowered for sign in terms("readiness")["failure"] if not text.isascii()
+    )
+
+
+def _opening(spec: Spec) -> list[Section]:
+    return [section for section in spec.sections[:2] if not section.role]
