@@ -53,7 +53,7 @@ class FakeGitHub:
         self.login = BOT
         """Whose the token is."""
         self.read_only = False
-        self.requests = []
+        self.requests, self.authorizations = [], []
         self.refused = []
         """The status and message of each answer that was no success."""
         self.comments, self.check_runs, self.reviews, self.review_comments = [], [], [], []
@@ -214,6 +214,7 @@ class FakeGitHub:
 
 class _Handler(BaseHTTPRequestHandler):
     def respond(self):
+        self.server.fake.authorizations.append(self.headers.get_all("Authorization"))
         url, sent = urlsplit(self.path), self.rfile.read(int(self.headers["Content-Length"] or 0))
         request = Request(
             self.command, url.path, dict(parse_qsl(url.query)), json.loads(sent or "0")

@@ -1,5 +1,6 @@
 """Sends the results through the API. A failure is noted, and never changes the job's result."""
 
+import os
 from collections.abc import Callable
 from urllib.parse import quote
 
@@ -24,22 +25,26 @@ class Poster:
     def post(self, inputs: Inputs, at_head: bool) -> list[Diagnostic]:
         """Returns the findings that got no annotation."""
         found, head, number = self._found, self._event.head, self._event.pull_request
-        name = f"reqlint findings ({self._label})" if self._label else "reqlint findings"
-        run = CheckRun(name, found.report, found.failed)
+        run = CheckRun(self._check_name(), found.report, found.failed)
         self._attempt(
-            "The check run failed, so findings are workflow annotations, ten of a severity at most",
+            "Posting the check run failed, so at most ten findings of a severity are annotated",
             lambda api: run.post(api, head, self._summary()),
         )
         if number and inputs.suggestions and at_head:
             fixes = list(suggestions_for(found.linter, found.in_focus))
             if fixes:
                 self._attempt(
-                    "The suggested fixes were not confirmed",
+                    "Posting the suggested fixes failed",
                     lambda api: post_suggestions(api, number, head, fixes),
                 )
         if number and inputs.comment:
-            self._attempt("The comment was not posted", lambda api: self._comment(api, number))
+            self._attempt("Posting the comment failed", lambda api: self._comment(api, number))
         return run.unsent
+
+    def _check_name(self) -> str:
+        # GitHub shows a commit's latest run of a name, and a push has another base.
+        pushed = "push" if os.environ.get("GITHUB_EVENT_NAME") == "push" else ""
+        return "reqlint findings" + "".join(f" ({each})" for each in (self._label, pushed) if each)
 
     def _comment(self, api: Api, number: int) -> None:
         found = self._found

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from difflib import SequenceMatcher
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from reqlint.engine.known import without_status
 from reqlint.engine.linter import Linter
 from reqlint.fixing.settle import fixed_source
 from reqlint.github.client import Api, api_errors
+from reqlint.github.replacements import replacements
 from reqlint.reports.paths import repository_path
 from reqlint.source import Source, display_path
 from reqlint.text.words import counted
@@ -43,7 +43,7 @@ def suggestions_for(linter: Linter, specs: Iterable[Path]) -> Iterator[Suggestio
 def differences(old: Source, new: Source) -> Iterator[Suggestion]:
     path, seen = repository_path(display_path(old.path)), Counter[str]()
     before, after = (each.text.removesuffix("\n").split("\n") for each in (old, new))
-    for start, end, lines in _replacements(before, after):
+    for start, end, lines in replacements(before, after):
         change = repr((without_status(Path(path)).as_posix(), before[start:end], lines))
         seen[change] += 1
         digest = sha256(f"{change}{seen[change]}".encode()).hexdigest()[:16]
@@ -69,23 +69,6 @@ def post_suggestions(api: Api, number: int, commit: str, suggestions: list[Sugge
                 event="COMMENT",
                 comments=comments,
             )
-
-
-def _replacements(before: list[str], after: list[str]) -> Iterator[tuple[int, int, list[str]]]:
-    opcodes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
-    changes = [places for tag, *places in opcodes if tag != "equal"]
-    removed = {line for start, end, _, _ in changes for line in before[start:end] if line.strip()}
-    if any(removed.intersection(after[start:end]) for _, _, start, end in changes):
-        # Half of a move would lose a line, so it is offered whole.
-        changes = [[changes[0][0], changes[-1][1], changes[0][2], changes[-1][3]]]
-    for start, end, new_start, new_end in changes:
-        lines = after[new_start:new_end]
-        if start < end:
-            yield start, end, lines
-        elif start:  # An insertion needs a line to hang on.
-            yield start - 1, start, [before[start - 1], *lines]
-        else:
-            yield 0, 1, [*lines, before[0]]
 
 
 def _hunks(patch: str) -> list[range]:

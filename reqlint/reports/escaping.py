@@ -8,7 +8,8 @@ from reqlint.source import printable
 # backslash does not stop them. An invisible word joiner inside them does.
 _JOINER = "\u2060"
 _LINKED = re.compile(r"@(?=\S)|#(?=\d)|gh-(?=\d)|:(?=//|[\w+-]+:)|www(?=\.)", re.IGNORECASE)
-_MARKUP = re.compile(r"[\\`*_~\[\]|$#]|^[-+=]|(?<=\d)[.)](?= |$)")
+_MARKUP = re.compile(r"[\\`*_~\[\]|$#]|^[-+=]")
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
@@ -19,7 +20,8 @@ def one_line(text: str) -> str:
 def markdown_text(text: str) -> str:
     """One line, safe in a table cell or a comment: no mention, HTML, link or markup."""
     unlinked = _LINKED.sub(rf"\g<0>{_JOINER}", one_line(text))
-    return _MARKUP.sub(r"\\\g<0>", unlinked).translate(_ENTITIES)
+    escaped = _MARKUP.sub(r"\\\g<0>", unlinked)
+    return _LIST_NUMBER.sub(r"\g<0>\\", escaped).translate(_ENTITIES)
 
 
 def log_text(text: str) -> str:

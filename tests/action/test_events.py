@@ -1,5 +1,7 @@
 """Which commit is checked, against which base, and under which config."""
 
+from base64 import b64encode
+
 import pytest
 
 A, B = ".specs/tasks/todo/a.md", ".specs/tasks/todo/b.md"
@@ -81,6 +83,7 @@ def test_other_events(job, github, kind):
     assert job.run(fail_on="warning") == 1
     assert places(github) == [(B, 6)]
     assert github.check_runs[0]["head_sha"] == head
+    assert github.check_runs[0]["name"].endswith("(push)") == (kind != "merge_group")
     assert github.comments == []
 
 
@@ -160,3 +163,13 @@ def test_only_added_suppressions_are_said(job):
     job.pull_request({A: old}, {A: "\n" + old + new})
     assert job.run() == 0
     assert f"adds 1 suppression:** {A}:9 (duplicate-id)\n" in job.summary
+
+
+def test_a_fetch_sends_the_token_once_and_a_failure_is_said(job, github, monkeypatch):
+    job.pull_request({A: SOUND}, {A: SOUND + REPEATED})
+    monkeypatch.setenv("GITHUB_SERVER_URL", github.url)
+    job.checkout.git("remote", "set-url", "origin", f"{github.url}/acme/library")
+    job.checkout.git("config", f"http.{github.url}/.extraheader", "Authorization: basic other")
+    assert job.run() == 1
+    assert github.authorizations[0] == ["basic " + b64encode(b"x-access-token:dummy").decode()]
+    assert "line numbers may be off" in job.summary and "dummy" not in job.summary + job.log

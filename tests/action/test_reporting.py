@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from fake_claude import FakeClaude
 
 A, B = ".specs/tasks/todo/a.md", ".specs/tasks/todo/b.md"
 SOUND = "# Loans\n\n## Acceptance Criteria\n\n- [ ] AC-1: A loan lasts 21 days.\n"
@@ -136,7 +137,7 @@ def test_only_the_unsent_annotations_become_commands(job, github):
     assert job.run() == 0
     assert len(github.annotations) == 100
     assert sum(line.startswith("::warning") for line in job.commands) == 20
-    assert "The check run failed" in github.comments[0]["body"]
+    assert "Posting the check run failed" in github.comments[0]["body"]
 
 
 def test_a_502_on_a_write_leaves_one_comment(flawed, github):
@@ -177,7 +178,22 @@ def test_sarif_holds_the_old_findings_too(job):
     assert job.outputs["findings"] == "1"
 
 
-def test_a_model_that_cannot_be_used_fails_nothing(job):
+def test_a_models_notes_are_posted_and_never_gate(job, github, monkeypatch):
+    job.pull_request({B: SOUND}, {A: SOUND})
+    rules = [{"quote": "A loan lasts 21 days", "reason": "Nothing counts the days."}]
+    with FakeClaude().serving(monkeypatch) as claude:
+        claude.reply({"contradictions": [], "unenforced_rules": rules, "claims": []})
+        assert job.run(llm="true", fail_on="note") == 0
+    assert len(claude.requests) == 1
+    assert [(each["path"], each["title"]) for each in github.annotations] == [
+        (A, "llm-unenforced-rule")
+    ]
+    assert job.outputs["findings"] == "0"
+
+
+def test_a_models_failure_is_said_and_fails_nothing(job, monkeypatch):
     job.pull_request({}, {A: SOUND})
-    assert job.run(llm="true") == 0
-    assert "The model's review is incomplete" in job.summary
+    assert job.run(llm="true") == 0 and "needs a key" in job.summary
+    with FakeClaude().serving(monkeypatch) as claude:
+        claude.fail(400)
+        assert job.run(llm="true") == 0 and "review is incomplete" in job.summary

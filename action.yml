@@ -1,0 +1,112 @@
+name: reqlint
+description: Lints requirement specs in Markdown, with annotations, one comment and suggested fixes.
+branding:
+  icon: check-square
+  color: blue
+
+inputs:
+  paths:
+    description: Files, folders or globs, on lines or between spaces. By default, every spec.
+    default: ""
+  working-directory:
+    description: The folder to work in. Every other path is relative to it.
+    default: .
+  config:
+    description: A config file to use for every spec. By default, the nearest to each.
+    default: ""
+  config-from:
+    description: "`head`, or `base` to take the config and baseline from the base branch."
+    default: head
+  baseline:
+    description: A baseline file, whose findings are left out.
+    default: ""
+  fail-on:
+    description: "`error`, `warning`, `note` or `never`. By default, what the config says."
+    default: ""
+  report:
+    description: "`new` findings, those in `changed` specs, or `all`."
+    default: new
+  comment:
+    description: Whether to keep one summary comment on the pull request.
+    default: "true"
+  suggestions:
+    description: Whether to post safe fixes as review suggestions.
+    default: "true"
+  sarif-file:
+    description: Where to write a SARIF report. By default, none is written.
+    default: ""
+  token:
+    description: The token for the API and for fetching the base.
+    default: ${{ github.token }}
+  author:
+    description: The login of the token's App, such as `my-app[bot]`. Needed only for your own App.
+    default: ""
+  anthropic-api-key:
+    description: A key, to add a model's notes on the changed specs. They never fail the job.
+    default: ""
+
+outputs:
+  errors:
+    description: How many errors were reported.
+    value: ${{ steps.lint.outputs.errors }}
+  warnings:
+    description: How many warnings were reported.
+    value: ${{ steps.lint.outputs.warnings }}
+  notes:
+    description: How many notes were reported.
+    value: ${{ steps.lint.outputs.notes }}
+  findings:
+    description: The sum of the three.
+    value: ${{ steps.lint.outputs.findings }}
+  specs:
+    description: How many specs were checked.
+    value: ${{ steps.lint.outputs.specs }}
+
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
+      with:
+        python-version: "3.11"
+        update-environment: false
+
+    # -I keeps the repository's own files off Python's import path.
+    - id: install
+      name: Install reqlint
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        SOURCE: ${{ github.action_path }}
+        EXTRAS: ${{ inputs.anthropic-api-key != '' && 'github,llm' || 'github' }}
+      run: |
+        venv=$(mktemp -d "$RUNNER_TEMP/reqlint.XXXXXX")
+        "$PYTHON" -I -m venv "$venv"
+        python="$venv/bin/python"
+        if [ "$RUNNER_OS" = Windows ]; then python="$venv/Scripts/python.exe"; fi
+        cd "$SOURCE"
+        "$python" -I -m pip install --quiet --disable-pip-version-check \
+          --constraint .github/action-constraints.txt ".[$EXTRAS]"
+        echo "python=$python" >>"$GITHUB_OUTPUT"
+
+    - id: lint
+      name: Run reqlint
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        PYTHON: ${{ steps.install.outputs.python }}
+        GITHUB_TOKEN: ${{ inputs.token }}
+        ANTHROPIC_API_KEY: ${{ inputs.anthropic-api-key }}
+        REQLINT_LLM: ${{ inputs.anthropic-api-key != '' }}
+        REQLINT_PATHS: ${{ inputs.paths }}
+        REQLINT_CONFIG: ${{ inputs.config }}
+        REQLINT_CONFIG_FROM: ${{ inputs.config-from }}
+        REQLINT_BASELINE: ${{ inputs.baseline }}
+        REQLINT_FAIL_ON: ${{ inputs.fail-on }}
+        REQLINT_REPORT: ${{ inputs.report }}
+        REQLINT_COMMENT: ${{ inputs.comment }}
+        REQLINT_SUGGESTIONS: ${{ inputs.suggestions }}
+        REQLINT_SARIF_FILE: ${{ inputs.sarif-file }}
+        REQLINT_AUTHOR: ${{ inputs.author }}
+      run: |
+        "$PYTHON" -I -X utf8 -m reqlint github
