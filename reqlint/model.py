@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
+from reqlint.lazy import cached_property
 from reqlint.markdown.blocks import Block, read_blocks
 from reqlint.markdown.metadata import Frontmatter
 from reqlint.markdown.outline import Heading, Outline

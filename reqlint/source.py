@@ -5,12 +5,12 @@ import re
 import stat
 from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 from reqlint.errors import UnreadableError
+from reqlint.lazy import cached_property
 
 MAX_FILE_BYTES = 5_000_000
 MAX_LINE_LENGTH = 100_000

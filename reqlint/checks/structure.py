@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from reqlint import lazy
 from reqlint.config import Config
 from reqlint.dialects.stage import UNFILLED
 from reqlint.findings import Finding, Severity
@@ -13,16 +14,16 @@ from reqlint.text.words import stems, words
 
 BLUEPRINTS = ".specs/analysis/ui_blueprints.md"
 _TEXT_KEYS = ("title", "status", "issue_type", "complexity")
-_CONFLICT = re.compile(r"^<{7}(?: .*)?$", re.MULTILINE)
-_CONFLICT_END = re.compile(r"^>{7}(?: .*)?$", re.MULTILINE)
-_WHY = re.compile(
+_CONFLICT = lazy.pattern(r"^<{7}(?: .*)?$", re.MULTILINE)
+_CONFLICT_END = lazy.pattern(r"^>{7}(?: .*)?$", re.MULTILINE)
+_WHY = lazy.pattern(
     r"\b(?:so that|so (?:they|we|it|users)|because|in order to|needs?|needed|value"
     r"|benefits?|problem"
     r"|currently|today|lets?|enables?|allows?|helps?|avoids?|prevents?|reduces?|saves?|which takes"
     r"|cannot|can't|fails?|why|goal|motivation)\b",
     re.IGNORECASE,
 )
-_WHO = re.compile(
+_WHO = lazy.pattern(
     r"\b(?:\w{2,}(?:ers|ors|ists|ants|ents|ians|ees)|users?|customer|developer|admins?|teams?|people"
     r"|staff|guests?|analysts?|anyone|everyone|as an?)\b",
     re.IGNORECASE,

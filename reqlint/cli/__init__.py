@@ -1,5 +1,7 @@
 """The command line. Each module here that defines `command` is one, named after the module."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -41,6 +43,9 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="reqlint", message="%(prog)s %(version)s")
 def main() -> None:
     """A linter for requirement specs in Markdown."""
+    # A run makes many objects and few cycles, so looking for cycles is mostly waste.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

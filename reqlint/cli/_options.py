@@ -1,6 +1,5 @@
 """What every command that reads specs shares."""
 
-import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -14,7 +13,7 @@ from reqlint.config import Config
 from reqlint.engine.config_file import load_config
 from reqlint.engine.discovery import NoSpecsError
 from reqlint.engine.linter import Linter
-from reqlint.errors import ReqlintError, UnreadableError
+from reqlint.errors import UnreadableError
 from reqlint.model import Spec
 from reqlint.source import MAX_FILE_BYTES, Source, absolute, decode, display_path
 
@@ -77,11 +76,8 @@ def make_linter(
         raise click.UsageError("--isolated and --config contradict each other.")
     config = Config() if isolated else load_config(absolute(config_path)) if config_path else None
     linter = Linter(config, select, ignore)
-    jobs = os.environ.get("REQLINT_JOBS", "")
-    if jobs and not jobs.isdecimal():
-        raise ReqlintError(f'REQLINT_JOBS must be a number, not "{jobs}"')
     progress = ProgressBar()
-    linter.jobs, linter.on_progress = int(jobs or 0) or None, progress.update
+    linter.jobs, linter.on_progress = None, progress.update
     click.get_current_context().call_on_close(progress.close)
     # A wrong config or rule name is said even where there is nothing to lint.
     linter.configs.for_folder(Path.cwd())

@@ -1,5 +1,6 @@
 """Walks the sections, and reads those whose heading opens a unit."""
 
+from reqlint import lazy
 from reqlint.dialects.entries import Entry, read_entries
 from reqlint.dialects.grouping import (
     criterion_entries,
@@ -17,6 +18,7 @@ from reqlint.model import Section, Story
 
 _UNIT_ROLES = REQUIREMENT_ROLES | {"criteria", "stories", "scenarios", "removed", "description", ""}
 _MOST_SUBSECTIONS = 40
+_MAY_HOLD_CRITERIA = lazy.pattern(r"```|~~~|(?:A[CS]|ac)[-_ #]*[A-Z-]*\d")
 
 
 def collect_units(store: UnitStore, sections: list[Section]) -> None:
@@ -114,6 +116,8 @@ def _own_criteria(store: UnitStore, section: Section) -> list[Entry]:
 
 def _nested_criteria(store: UnitStore, section: Section, under_story: bool) -> list[Entry]:
     text = store.text
+    if not under_story and not _MAY_HOLD_CRITERIA.search(text, *section.body):
+        return []
 
     def is_criterion(entry: Entry) -> bool:
         if entry.form == "gherkin" or _id_kind(text, entry):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from reqlint import lazy
 from reqlint.dialects.headings import unit_heading
 from reqlint.dialects.identifiers import leading_id
 from reqlint.dialects.steps import opening_step
@@ -12,13 +13,13 @@ from reqlint.markdown.passage import is_gherkin
 from reqlint.markdown.tables import cells, is_delimiter_row
 from reqlint.source import Span
 
-_LEAD = re.compile(
+_LEAD = lazy.pattern(
     r"(?:(?:(?P<bullet>[-*+•])|(?P<number>\d{1,9}(?:\.\d{1,4})+\.?|\d{1,9}[.)]))(?:[ \t]+|$))?"
     r"(?P<box>\[[ xX~/-]?\](?:[ \t]+|$))?(?:\#\d+[ \t]+)?",
     re.MULTILINE,
 )
-_LINE = re.compile(r"[^\s>](?:[^\n]*\S)?")
-_GHERKIN_BREAK = re.compile(r"(?:Feature|Rule|Background):|@\w|```|~~~")
+_LINE = lazy.pattern(r"[^\s>](?:[^\n]*\S)?")
+_GHERKIN_BREAK = lazy.pattern(r"(?:Feature|Rule|Background):|@\w|```|~~~")
 
 
 class Entry(NamedTuple):

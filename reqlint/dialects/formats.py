@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from reqlint import lazy
 from reqlint.model import Dialect
 
 TASK = Dialect(
@@ -48,11 +49,11 @@ GENERIC = Dialect("generic", staged=True, plain_requirements=True, success_role=
 # In this order: an OpenSpec path would pass for Spec Kit's too.
 DIALECTS = {dialect.name: dialect for dialect in (TASK, OPENSPEC, RUNE, KIRO, SPECKIT, GENERIC)}
 
-_BY_PATH = re.compile(
+_BY_PATH = lazy.pattern(
     "|".join(f"(?P<{name}>/{each.path}$)" for name, each in DIALECTS.items() if each.path),
     re.IGNORECASE,
 )
-_ARCHIVE = re.compile(r"/openspec/changes/archive/", re.IGNORECASE)
+_ARCHIVE = lazy.pattern(r"/openspec/changes/archive/", re.IGNORECASE)
 
 
 def dialect_by_path(path: Path) -> Dialect | None:

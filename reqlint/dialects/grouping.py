@@ -2,14 +2,15 @@
 
 import re
 
+from reqlint import lazy
 from reqlint.dialects.entries import Entry, has_id, nested_entries
 from reqlint.dialects.steps import opening_step
 from reqlint.source import Span
 
-_LABEL_ONLY = re.compile(r"(?:\*\*[^*\n]+\*\*|__[^_\n]+__)[ \t]*:?[ \t]*|[^\n]{1,80}:[ \t]*")
-_BOLD_LEAD = re.compile(r"\*\*[^*\n]+\*\*")
-_DEMAND = re.compile(r"\b(?:SHALL|MUST|shall)\b")
-_THEN = re.compile(r"\bthen\b", re.IGNORECASE)
+_LABEL_ONLY = lazy.pattern(r"(?:\*\*[^*\n]+\*\*|__[^_\n]+__)[ \t]*:?[ \t]*|[^\n]{1,80}:[ \t]*")
+_BOLD_LEAD = lazy.pattern(r"\*\*[^*\n]+\*\*")
+_DEMAND = lazy.pattern(r"\b(?:SHALL|MUST|shall)\b")
+_THEN = lazy.pattern(r"\bthen\b", re.IGNORECASE)
 
 
 def criterion_entries(text: str, entries: list[Entry]) -> list[Entry]:

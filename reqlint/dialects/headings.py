@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from reqlint import lazy
 from reqlint.catalogue import terms
 
-_NOISE = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]|<!--.*?-->|\{#[\w-]*\}|['’]")
-_NUMBERING = re.compile(r"^(?:\d+ )+|^[ivx]+ (?=\w{4})")
-_SUBTITLE = re.compile(r"[:：/]|\s[—–-]+\s")
+_NOISE = lazy.pattern(r"[(（\[][^()（）\[\]]*[)）\]]|<!--.*?-->|\{#[\w-]*\}|['’]")
+_NUMBERING = lazy.pattern(r"^(?:\d+ )+|^[ivx]+ (?=\w{4})")
+_SUBTITLE = lazy.pattern(r"[:：/]|\s[—–-]+\s")
 
 
 class UnitHeading(NamedTuple):
@@ -47,6 +48,8 @@ class HeadingNames:
         return self._whole.get(with_brackets) or self._whole.get(normal(title), "")
 
     def role(self, title: str) -> str:
+        if (named := unit_heading(title)) and named.kind != "story":
+            return ""
         if role := self.exact_role(title):
             return role
         words = normal(title).split()
@@ -76,11 +79,13 @@ def heading_names(extra: tuple[tuple[str, tuple[str, ...]], ...] = ()) -> Headin
     return HeadingNames(dict(extra))
 
 
+@lru_cache(maxsize=4096)
 def normal(title: str) -> str:
     text = _NOISE.sub("", title.lower()).replace("&", " and ")
     return _NUMBERING.sub("", " ".join(re.findall(r"[^\W_]+", text)))
 
 
+@lru_cache(maxsize=4096)
 def unit_heading(title: str) -> UnitHeading | None:
     """Reads "Requirement 3: Pay", "User Story 1 - Pay" or "Scenario: Paid"."""
     found = _unit_opening().match(title)

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
+from reqlint import lazy
 from reqlint.markdown.passage import Passage
 from reqlint.model import Identifier
 from reqlint.source import Span
@@ -25,24 +27,24 @@ _ID = (
     rf"(?:(?i:(?:{_UNHYPHENATED})(?:[-‑_]|(?=\d)))|[A-Z]{{1,6}}(?:-[A-Z][A-Z0-9]{{0,11}})*[-‑]"
     rf"|R(?=\d))[A-Z]?{_NUMBER}(?:-\d{{1,2}}(?![\d.]\d))?(?![A-Za-z0-9_])"
 )
-_LEADING = re.compile(rf"[\s\[(`*_~]*+(?P<id>{_ID}|AC ?#?{_NUMBER})(?P<after>[\])`*_~]*+[ \t]*+)")
-_OPENING_A_LINE = re.compile(
+_LEADING = lazy.pattern(rf"[\s\[(`*_~]*+(?P<id>{_ID}|AC ?#?{_NUMBER})(?P<after>[\])`*_~]*+[ \t]*+)")
+_OPENING_A_LINE = lazy.pattern(
     r"(?:^|\|)(?:[^\w\n|]|\d+[.)] |(?<=\[)[xX]|_)*+(?:(?:Requirement )?ID\W+"
     rf"|Requirement:? )?({_ID})",
     re.MULTILINE,
 )
-_CITED = re.compile(
+_CITED = lazy.pattern(
     rf"(?<![A-Za-z0-9/#=.-])(?P<first>{_ID})"
     rf"(?:\s*(?:\.\.\.?|…|–|~|-|to|through|thru)\s*(?P<last>{_ID})|(?:\.\.|–)(?P<bare>\d+)\b)?"
     rf"|(?<=\d/)(?P<slashed>{_ID})"
 )
-_NUMBERED_CITATION = re.compile(
+_NUMBERED_CITATION = lazy.pattern(
     r"(?:\b_?(?:Requirements?|Reqs?\.?|Requisitos?|Exigences?|Anforderungen|Требования|Wymagania)"
     r"|要件|需求)[*_ ]*[:：]?[*_ ]*(?P<list>R?\d[\d.R]*(?:(?:[ ,、，&~–-]|and|to"
     r"|through)+R?\d[\d.]*)*)",
     re.IGNORECASE,
 )
-_LISTED_NUMBER = re.compile(
+_LISTED_NUMBER = lazy.pattern(
     r"(?P<first>\d{1,4}(?:\.\d{1,4})*)(?: ?(?:[~–-]|to"
     r"|through) ?R?(?P<last>\d{1,4}(?:\.\d{1,4})*))?"
 )
@@ -51,15 +53,23 @@ _OTHER_SPEC = (
     r"|#\d+|[\w-]+\.md|\b(?:PRD|ADR|RFC|SRS)\b|(?<![\w.-])0\d\d\b"
     r"|\b(?:parent|previous|original|prior|earlier|upstream|other|base)\s+(?:\w+\s+)?(?:spec|feature))"
 )
-_QUALIFIED_BEFORE = re.compile(rf"{_OTHER_SPEC}(?:[^.;\n]|\.(?=\w)|\n(?!\s*\n)){{0,60}}$", re.I)
-_QUALIFIED_AFTER = re.compile(
-    rf"(?:[\s,/&]|and|{_ID})*+\(?(?:of|in|from)\s+(?:the\s+)?[`\[]?(?:specs/)?"
+_LOOSE_ID = lazy.pattern(r"\b[A-Za-z]{1,3}-?\d[\w.]*")
+_QUALIFIED_BEFORE = lazy.pattern(rf"{_OTHER_SPEC}(?:[^.;\n]|\.(?=\w)|\n(?!\s*\n)){{0,60}}$", re.I)
+_QUALIFIED_AFTER = lazy.pattern(
+    rf"(?:[\s,/&]|and|[A-Z]{{1,6}}-?\d[\w.]*)*+\(?(?:of|in|from)\s+(?:the\s+)?[`\[]?(?:specs/)?"
     rf"(?:{_OTHER_SPEC}|(?!this)[\w`-]+\s+(?:spec|feature)\b)",
     re.IGNORECASE,
 )
+_MAY_HOLD_ID = lazy.pattern(
+    r"\d(?:(?<=[A-Z].)|(?<=[A-Z][-‑_].)|(?<=\d-\d)(?<=[A-Z]...)|(?<=[rcsqf].)|(?<=[rcsqf][-‑_].))"
+)
+_MAY_CITE_NUMBER = lazy.pattern(r"\d(?<=[^\w.]\d)(?<![\n-].)|R\d|[件求]\d")
+_OPENS_QUALIFIER = lazy.pattern(r"\b(?:of|in|from)\s")
+_ONLY_AN_ID = lazy.pattern(r"[`\[]([A-Za-z][A-Za-z-]{0,18}\d[\w.]{0,12})(?:`|\]\(#)")
 _MAX_RANGE = 200
 
 
+@lru_cache(maxsize=4096)
 def id_key(text: str) -> str:
     text = re.sub(r"^([A-Z]+)[ #_‑]*(?=\d)", r"\1-", text.upper().replace("‑", "-"))
     return re.sub(r"(?<!\d)0+(?=\d)", "", text)
@@ -97,15 +107,15 @@ def ids_opening_lines(text: str, span: Span) -> Iterator[Identifier]:
 def citations(passage: Passage, start: int = 0, numbered: bool = False) -> list[Identifier]:
     """IDs of this spec cited from an index on. `numbered` also reads "Requirements: 1.2"."""
     found: list[Identifier] = []
-    if not re.search(r"[A-Za-z][-‑_]?\d" + r"|\d" * numbered, passage.raw[start:]):
-        return found
-    text = _citing_text(passage)
-    for cited in _CITED.finditer(text, start):
+    has_ids = _MAY_HOLD_ID.search(passage.raw, start)
+    has_numbers = numbered and _MAY_CITE_NUMBER.search(passage.raw, start)
+    text = _citing_text(passage) if has_ids or has_numbers else ""
+    for cited in _CITED.finditer(text, start) if has_ids else ():
         group = "first" if cited["first"] else "slashed"
         first = identifier(cited[group], passage.place(*cited.span(group)))
         if first.key.partition("-")[0] not in _NOT_FAMILIES and not _is_foreign(cited, passage):
             found += _with_range(first, cited, passage)
-    for listed in _NUMBERED_CITATION.finditer(text, start) if numbered else ():
+    for listed in _NUMBERED_CITATION.finditer(text, start) if has_numbers else ():
         if not _is_foreign(listed, passage):
             for cited in _LISTED_NUMBER.finditer(text, *listed.span("list")):
                 first = identifier(cited["first"], passage.place(*cited.span("first")))
@@ -118,7 +128,7 @@ def _citing_text(passage: Passage) -> str:
     parts, cursor = [], 0
     for kind, start, end in passage.runs:
         literal = passage.raw[start:end]
-        if kind in ("code", "link") and (only := re.match(rf"[`\[]({_ID})(?:`|\]\(#)", literal)):
+        if kind in ("code", "link") and (only := _ONLY_AN_ID.match(literal)):
             parts += [passage.prose[cursor:start], f" {only[1]}".ljust(end - start)]
             cursor = end
     return "".join(parts) + passage.prose[cursor:]
@@ -126,9 +136,10 @@ def _citing_text(passage: Passage) -> str:
 
 def _is_foreign(cited: re.Match[str], passage: Passage) -> bool:
     before = passage.visible[max(0, cited.start() - 100) : cited.start()]
-    before = re.sub(_ID, "", before)
     after = passage.visible[cited.end() : cited.end() + 120]
-    return bool(_QUALIFIED_BEFORE.search(before) or _QUALIFIED_AFTER.match(after))
+    if _OPENS_QUALIFIER.search(after) and _QUALIFIED_AFTER.match(after):
+        return True
+    return bool(_QUALIFIED_BEFORE.search(_LOOSE_ID.sub("", before)))
 
 
 def _with_range(first: Identifier, cited: re.Match[str], passage: Passage) -> list[Identifier]:

@@ -2,6 +2,7 @@
 
 import re
 
+from reqlint import lazy
 from reqlint.dialects.entries import Entry, has_id, nested_entries, read_entries
 from reqlint.dialects.grouping import join_steps
 from reqlint.dialects.identifiers import kind_of, leading_id
@@ -12,9 +13,9 @@ from reqlint.model import Section, Story
 from reqlint.source import Span
 
 _FREE_ROLES = ("", "description")
-_ANY_ID = re.compile(r"\b(?:N?FR|AC|US|SC|BR|REQ)-?\d")
-_AS_A = re.compile(r"[*_\s]*(?:User Story\W*)?As(?: an?| the)?\b", re.IGNORECASE)
-_NOTHING = re.compile(r"\W*(?:none|n/?a|not applicable)\b[^,;]{0,30}$", re.IGNORECASE)
+_ANY_ID = lazy.pattern(r"\b(?:N?FR|AC|US|SC|BR|REQ)-?\d")
+_AS_A = lazy.pattern(r"[*_\s]*(?:User Story\W*)?As(?: an?| the)?\b", re.IGNORECASE)
+_NOTHING = lazy.pattern(r"\W*(?:none|n/?a|not applicable)\b[^,;]{0,30}$", re.IGNORECASE)
 
 
 def read_criteria(store: UnitStore, section: Section, entries: list[Entry]) -> None:

@@ -4,19 +4,22 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from reqlint import lazy
 from reqlint.markdown.passage import Passage
 from reqlint.model import Clarification, Section
 from reqlint.source import Span
 
-_OPENING = re.compile(
+_OPENING = lazy.pattern(
     r"\[\s*(?P<name>needs?[\s_-]*clarif[a-z]*|clarification[\s_-]+needed)\s*(?P<colon>[:：]?)",
     re.IGNORECASE,
 )
-_QUESTION = re.compile(
+_QUESTION = lazy.pattern(
     r"(?:[^\[\]\n]|\[(?!\s*need)[^\[\]\n]*\]|\n(?![ \t]*(?:\n|[-*+] |\d+\. |#)))*+", re.I
 )
-_TALK_AFTER = re.compile(r"\s*(?:markers?|tags?|items?|flags?|notes?|placeholders?|remain)\b", re.I)
-_TALK_BEFORE = re.compile(
+_TALK_AFTER = lazy.pattern(
+    r"\s*(?:markers?|tags?|items?|flags?|notes?|placeholders?|remain)\b", re.I
+)
+_TALK_BEFORE = lazy.pattern(
     r"\b(?:no|any|all|zero|use|using|mark(?:ed)?(?:\s+\w+){0,3}\s+(?:with|as)|contains?|without)\s*$",
     re.I,
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from reqlint import lazy
 from reqlint.dialects.entries import Entry, read_entries
 from reqlint.dialects.headings import HeadingNames
 from reqlint.markdown.passage import Passage
@@ -10,15 +11,17 @@ from reqlint.model import Item, Scope, Section
 from reqlint.source import Span
 from reqlint.text.clauses import without_parentheses
 
-_LABEL = re.compile(r"[^\w\n]{0,6}(\w[\w '’()/-]{0,40}?)[*_]*(?:[:：][*_]*|[*_]{2}|$)[ \t]*", re.M)
+_LABEL = lazy.pattern(
+    r"[^\w\n]{0,6}(\w[\w '’()/-]{0,40}?)[*_]*(?:[:：][*_]*|[*_]{2}|$)[ \t]*", re.M
+)
 _SHORT_LABELS = {"in": "included", "out": "excluded"}
-_SEMICOLON_PART = re.compile(r"(?:[^;；.。|]|\.(?!\s+[A-Z]|\s*$))+")
-_COMMA_PART = re.compile(r"(?:[^,，、]|(?<=\d),(?=\d))+")
-_OPENS_INNER_LIST = re.compile(
+_SEMICOLON_PART = lazy.pattern(r"(?:[^;；.。|]|\.(?!\s+[A-Z]|\s*$))+")
+_COMMA_PART = lazy.pattern(r"(?:[^,，、]|(?<=\d),(?=\d))+")
+_OPENS_INNER_LIST = lazy.pattern(
     r":|\s[—–-]\s|\b(?:including|such as|like|e\.g|except|beyond|other than)\b"
 )
-_PREPOSITION = re.compile(r"\b(?:to|of|for|in|on|with|from|via|across)\b")
-_CONJUNCTION = re.compile(r"\s*(?:and|or)\s+")
+_PREPOSITION = lazy.pattern(r"\b(?:to|of|for|in|on|with|from|via|across)\b")
+_CONJUNCTION = lazy.pattern(r"\s*(?:and|or)\s+")
 
 
 def read_scope(text: str, sections: list[Section], names: HeadingNames) -> Scope:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from reqlint import lazy
 from reqlint.dialects.headings import HeadingNames, normal, unit_heading
 from reqlint.dialects.identifiers import leading_id
 from reqlint.dialects.steps import opening_step
@@ -17,8 +18,8 @@ _CLOSED_ROLES = UNREAD_ROLES | {"done", "removed", "renamed"}
 _INLINE_LABEL_ROLES = frozenset(
     {"scope", "included", "excluded", "criteria", "scenarios", "done", "prompt"}
 )
-_NUMBERED_OR_STEPS = re.compile(r"\s*(?:[-*+] \[.\]|\d+[.)] |[-*+ ]*(?:given|when)\b)", re.I)
-_TEXT = re.compile(r"\S")
+_NUMBERED_OR_STEPS = lazy.pattern(r"\s*(?:[-*+] \[.\]|\d+[.)] |[-*+ ]*(?:given|when)\b)", re.I)
+_TEXT = lazy.pattern(r"\S")
 
 
 @dataclass

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from reqlint import lazy
 from reqlint.dialects.formats import dialect_root, is_archived
 from reqlint.dialects.headings import normal
 from reqlint.markdown.metadata import Frontmatter
@@ -27,7 +28,7 @@ _KINDS = {
     "doc": "docs",
     "documentation": "docs",
 }
-UNFILLED = re.compile(r"(?://\s*)?will be filled in\b[^\n]*|^\W*(?:TBD|TODO)\W*$", re.I | re.M)
+UNFILLED = lazy.pattern(r"(?://\s*)?will be filled in\b[^\n]*|^\W*(?:TBD|TODO)\W*$", re.I | re.M)
 
 
 def read_stage(

@@ -4,12 +4,13 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from reqlint import lazy
 from reqlint.catalogue import terms
 from reqlint.markdown.passage import Passage
 from reqlint.model import Step, StepKind
 
-_BULLET_BEFORE = re.compile(r"(?:^|\n)[ \t>]*(?:[-*+•]|\d+[.)])[ \t]+(?:\[.\][ \t]+)?[*_]*$")
-_LEAD = re.compile(r"[ \t>]*(?:(?:[-*+•]|\d+[.)])[ \t]+)?(?:\[.\][ \t]+)?[*_]*")
+_BULLET_BEFORE = lazy.pattern(r"(?:^|\n)[ \t>]*(?:[-*+•]|\d+[.)])[ \t]+(?:\[.\][ \t]+)?[*_]*$")
+_LEAD = lazy.pattern(r"[ \t>]*(?:(?:[-*+•]|\d+[.)])[ \t]+)?(?:\[.\][ \t]+)?[*_]*")
 _EDGE = " \t\n:：,，、;.-—–"
 
 
@@ -26,19 +27,27 @@ def keyword_kind(word: str) -> StepKind | None:
 def opening_step(text: str, start: int, end: int) -> StepKind | None:
     """The kind of step that this Markdown opens with."""
     lead = _LEAD.match(text, start, end)
-    found = _pattern().match(text[lead.end() if lead else start : end][:30].replace("_", " "))
-    keyword = _keywords().get(found[0].lower()) if found else None
-    if not found or not keyword:
-        return None
-    set_off = found[0].isupper() or found.string[found.end() :].startswith(("*", ":", "："))
-    return keyword.kind if keyword.english or set_off or not _is_label_word(found[0]) else None
+    start = lead.end() if lead else start
+    opening = text[start : min(end, start + 30)].lower()
+    # Most lines open with no keyword, which their first letters show.
+    for word in _longest_first() if opening.startswith(_longest_first()) else ():
+        following = opening[len(word) : len(word) + 1]
+        if opening.startswith(word) and not _runs_on(word, following):
+            set_off = text[start : start + 2].isupper() or following in ("*", ":", "：")
+            return _keywords()[word].kind if set_off or not _is_label_word(word) else None
+    return None
+
+
+def _runs_on(word: str, following: str) -> bool:
+    """Whether a keyword is only the start of a longer word. Chinese and Japanese use no spaces."""
+    return following in ("/", "-") or (following.isalnum() and max(word[0], following) < "\u3040")
 
 
 def read_steps(passage: Passage, start: int, english: bool) -> tuple[Step, ...]:
     """The steps from an index on. Text that merely holds "when" has none."""
     prose = passage.prose
     keywords: list[tuple[StepKind, int, int, bool]] = []
-    for found in _pattern(prose.isascii() and english).finditer(prose, start):
+    for found in _pattern(english and prose.isascii()).finditer(prose, start):
         word = found[0]
         keyword = _keywords().get(word.lower())
         if not keyword or (word.islower() and keyword.kind == "and"):
@@ -135,12 +144,20 @@ def _keywords() -> dict[str, _Keyword]:
 
 
 @cache
-def _pattern(english_only: bool = False) -> re.Pattern[str]:
+def _longest_first() -> tuple[str, ...]:
+    return tuple(sorted(_keywords(), key=len, reverse=True))
+
+
+@cache
+def _pattern(english_only: bool) -> re.Pattern[str]:
     words = [
         word
         for word, keyword in _keywords().items()
         if not english_only or keyword.english or (word.isascii() and _is_label_word(word))
     ]
     alternatives = "|".join(sorted(words, key=len, reverse=True))
-    letter = "[A-Za-zÀ-ɏЀ-ӿḀ-ỿ0-9_/-]"
-    return re.compile(rf"(?<!{letter})(?:{alternatives})(?!{letter})", re.IGNORECASE)
+    if english_only:
+        return re.compile(rf"\b(?<![/-])(?!and\b)(?i:{alternatives})(?![\w/-])", re.ASCII)
+    # Chinese and Japanese keywords need no space around them.
+    letter = r"(?:[^\W\u3040-\u9fff]|[/-])"
+    return re.compile(rf"(?<!{letter})(?i:{alternatives})(?!{letter})")

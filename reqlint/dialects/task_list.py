@@ -3,17 +3,18 @@
 import re
 from bisect import bisect_left
 
+from reqlint import lazy
 from reqlint.dialects.identifiers import citations
 from reqlint.markdown.passage import Passage
 from reqlint.model import Dialect, Identifier, Task, TaskList
 from reqlint.source import Source, Span
 
-_TASK = re.compile(
+_TASK = lazy.pattern(
     r"^[ \t]*(?P<item>[-*+][ \t]+\[(?P<box>[ xX~/-])\]\*?[ \t]+[*_]*"
     r"(?:(?P<id>T-?\d+[a-z]?|\d+(?:\.\d+)*)\b[.:*_]*)?(?P<text>.*))|^#{1,6}[ \t]",
     re.MULTILINE,
 )
-_MAY_CITE = re.compile(
+_MAY_CITE = lazy.pattern(
     r"(?:FR|SC|AC|US|BR|R[A-Z]*|[A-Z]{2}(?=-))[-‑]?\d|\b(?:fr|sc|ac|us|nfr)-?\d"
     r"|[Rr]eq[a-z.]*[*_ :]+R?\d"
     r"|(?:要件|需求|Exigences?|Anforderungen|Требования|Wymagania)[*_ :：]*\d"

@@ -3,6 +3,7 @@
 import re
 from typing import Literal, NamedTuple, TypedDict
 
+from reqlint import lazy
 from reqlint.dialects.entries import Entry
 from reqlint.dialects.headings import unit_heading
 from reqlint.dialects.identifiers import citations, identifier, leading_id
@@ -14,11 +15,13 @@ from reqlint.text.language import is_english
 
 Form = Literal["item", "line", "heading", "row", "gherkin"]
 
-_AFTER_ID = re.compile(r"(?:[ \t]*+(?:\[[^\[\]\n]{1,30}\](?!\()|[:：.—–-](?!\w)))*[ \t]*")
-_BOLD_TITLE = re.compile(r"(\*\*|__)(?:(?!\1)[^\n]){1,200}\1")
-_TITLE_END = re.compile(r"[ \t]*(?:\([^()\n]*\))?(?:[:：.]|[ \t][—–-]+[ \t]|[ \t]*$)", re.MULTILINE)
-_PLAIN_TITLE = re.compile(r"[A-Z][\w/&-]*(?: [\w/&-]+){0,3}:(?= \S)")
-_WITHDRAWN = re.compile(
+_AFTER_ID = lazy.pattern(r"(?:[ \t]*+(?:\[[^\[\]\n]{1,30}\](?!\()|[:：.—–-](?!\w)))*[ \t]*")
+_BOLD_TITLE = lazy.pattern(r"(\*\*|__)(?:(?!\1)[^\n]){1,200}\1")
+_TITLE_END = lazy.pattern(
+    r"[ \t]*(?:\([^()\n]*\))?(?:[:：.]|[ \t][—–-]+[ \t]|[ \t]*$)", re.MULTILINE
+)
+_PLAIN_TITLE = lazy.pattern(r"[A-Z][\w/&-]*(?: [\w/&-]+){0,3}:(?= \S)")
+_WITHDRAWN = lazy.pattern(
     r"[\[(]\s*(?:removed|withdrawn|deleted|deferred|superseded|dropped|obsolete|out of scope)\b",
     re.IGNORECASE,
 )
@@ -83,8 +86,7 @@ def heading_head(text: str, section: Section, end: int) -> Head:
 
 def unit_fields(head: Head, section: Section, english: bool, numbered: bool) -> UnitFields:
     passage = Passage(section.source.text, head.span)
-    own = head.identifier.span if head.identifier else None
-    cited = [each for each in citations(passage, numbered=numbered) if each.span != own]
+    start = head.identifier.span.end - head.span.start if head.identifier else 0
     opening = passage.raw[: head.content - head.span.start + 24]
     return UnitFields(
         span=head.span,
@@ -94,7 +96,7 @@ def unit_fields(head: Head, section: Section, english: bool, numbered: bool) -> 
         statement=head.statement,
         form=head.form,
         section=section,
-        citations=tuple(cited),
+        citations=tuple(citations(passage, start, numbered)),
         english=is_english(passage.prose, default=english),
         removed=section.role in ("removed", "renamed") or bool(_WITHDRAWN.search(opening)),
     )

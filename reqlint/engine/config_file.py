@@ -1,18 +1,16 @@
 """Finds and validates the config."""
 
-import json
 import tomllib
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import Any, TypeVar, get_type_hints
+from typing import Any
 
 from reqlint.config import Config, Settings, TermFile, TermGroup
+from reqlint.engine.validation import validate
 from reqlint.errors import ReqlintError, unknown_name
 from reqlint.source import display_path, read_source
 
 CONFIG_NAMES = ("reqlint.toml", ".reqlint.toml", "pyproject.toml")
-T = TypeVar("T")
 
 
 def config_file_in(folder: Path) -> Path | None:
@@ -28,10 +26,10 @@ def load_config(path: Path, text: str | None = None) -> Config:
     table = _read_toml(path, text)
     if path.name == "pyproject.toml":
         table = table.get("tool", {}).get("reqlint", {})
-    settings = _validate(Settings, table, path)
+    settings = validate(Settings, table, path)
     tables = [_read_toml(path.parent / name) for name in settings.terms.files]
     files = [
-        _validate(TermFile, each, path.parent / name)
+        validate(TermFile, each, path.parent / name)
         for each, name in zip(tables, settings.terms.files, strict=True)
     ]
     config = Config(settings, _merged_words(settings, files), path, (table, *tables))
@@ -53,39 +51,6 @@ def _read_toml(path: Path, text: str | None = None) -> dict[str, Any]:
         return tomllib.loads(read_source(path).text if text is None else text)
     except (ReqlintError, tomllib.TOMLDecodeError, RecursionError) as error:
         raise ReqlintError(f"{display_path(path)}: {error}") from error
-
-
-def _validate(kind: type[T], table: object, path: Path) -> T:
-    from pydantic import TypeAdapter, ValidationError
-
-    try:
-        # As JSON, so that strict mode takes a list for a tuple but never "3" for 3.
-        data = json.dumps(_with_field_names(kind, table, ""), default=str)
-        return TypeAdapter(kind).validate_json(data, strict=True)
-    except ValidationError as error:
-        first = error.errors()[0]
-        key = ".".join(str(part).replace("_", "-") for part in first["loc"])
-        raise ReqlintError(f"{display_path(path)}: {key}: {first['msg']}") from error
-    except ReqlintError as error:
-        raise ReqlintError(f"{display_path(path)}: {error}") from error
-
-
-def _with_field_names(kind: Any, value: object, prefix: str) -> object:
-    """Turns keys into field names, and refuses a key that is none."""
-    if isinstance(value, list) and getattr(kind, "__args__", None):
-        return [_with_field_names(kind.__args__[0], each, prefix) for each in value]
-    if isinstance(value, int) and value < 0:
-        raise ReqlintError(f"{prefix.rstrip('.')}: must not be negative")
-    if not (is_dataclass(kind) and isinstance(value, dict)):
-        return value
-    hints, renamed = get_type_hints(kind), {}
-    for key, inner in value.items():
-        name = key.replace("-", "_")
-        if name not in hints:
-            valid = (prefix + each.name.replace("_", "-") for each in fields(kind))
-            raise ReqlintError(unknown_name("key", prefix + key, valid))
-        renamed[name] = _with_field_names(hints[name], inner, f"{prefix}{key}.")
-    return renamed
 
 
 def _merged_words(settings: Settings, files: list[TermFile]) -> TermFile:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from reqlint import lazy
 from reqlint.config import Config
 from reqlint.dialects.formats import dialect_by_path, is_archived
 from reqlint.engine.patterns import matches
@@ -16,8 +17,8 @@ USUAL_PLACES = (
     ".specs/tasks/**/*.md, specs/*/spec.md, .kiro/specs/**/requirements.md, "
     "openspec/**/spec.md and .rune/features/*/requirements.md"
 )
-_CRITERIA = re.compile(
-    rb"^[#* ]+(?:\W|\d)*(?:acceptance (?:criteria|scenarios)|scenario:|initial user prompt)",
+_CRITERIA = lazy.pattern(
+    r"^[#* ]+(?:\W|\d)*(?:acceptance (?:criteria|scenarios)|scenario:|initial user prompt)",
     re.IGNORECASE | re.MULTILINE,
 )
 ConfigFor = Callable[[Path], Config]
@@ -88,6 +89,6 @@ def _has_criteria(path: Path, config: Config) -> bool:
         return False
     try:
         small = path.is_file() and path.stat().st_size <= MAX_FILE_BYTES
-        return small and bool(_CRITERIA.search(path.read_bytes()))
+        return small and bool(_CRITERIA.search(path.read_text("utf-8", errors="replace")))
     except OSError:
         return False

@@ -4,18 +4,19 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
+from reqlint import lazy
 from reqlint.checks import all_rules
 from reqlint.errors import unknown_name
 from reqlint.findings import Finding
 from reqlint.markdown.passage import Passage
 from reqlint.source import Source, Span
 
-_COMMENT = re.compile(
+_COMMENT = lazy.pattern(
     r"<!--\s*reqlint-(?P<verb>disable(?:-next-line|-line|-file)?|enable)(?![\w-]*\w)"
     r"(?P<rest>(?:(?!-->|<!--)[\s\S]){0,1000})-->",
     re.IGNORECASE,
 )
-_NEXT_TEXT = re.compile(r"[^\n]*\n(?:\s|<!--(?:(?!-->).)*-->)*+")
+_NEXT_TEXT = lazy.pattern(r"[^\n]*\n(?:\s|<!--(?:(?!-->).)*-->)*+")
 
 
 @dataclass

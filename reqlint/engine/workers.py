@@ -38,7 +38,7 @@ def spread(work: _Work, paths: Sequence[Path], workers: int) -> Iterator[Outcome
     try:
         yield from pool.map(_run, paths[1:], chunksize=min(16, len(paths) // (workers * 16) + 1))
     except BrokenProcessPool as error:
-        raise ReqlintError("a worker process was killed; try again with REQLINT_JOBS=1") from error
+        raise ReqlintError("a worker process was killed; try again with --jobs 1") from error
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -4,14 +4,15 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from reqlint import lazy
 from reqlint.source import Span
 
 if TYPE_CHECKING:
     from mistune import BlockParser
 
-_LINE = re.compile(r"[^\s>][^\n]*")
-_MARKER = re.compile(r"[\s>]*+([-*+]|\d{1,9}[.)])")
-_CLOSING_FENCE = re.compile(r"[\s>]*+(```+|~~~+)[ \t]*$", re.MULTILINE)
+_LINE = lazy.pattern(r"[^\s>][^\n]*")
+_MARKER = lazy.pattern(r"[\s>]*+([-*+]|\d{1,9}[.)])")
+_CLOSING_FENCE = lazy.pattern(r"[\s>]*+(```+|~~~+)[ \t]*$", re.MULTILINE)
 
 
 class Block(NamedTuple):

@@ -3,18 +3,19 @@
 import re
 from typing import NamedTuple
 
+from reqlint import lazy
 from reqlint.errors import UnreadableError
 from reqlint.source import Span
 
 MAX_FRONTMATTER_LENGTH = 64_000
 MAX_NESTING = 50
-_DEEP = re.compile(rf"(?:[\[{{][^\[\]{{}}]*+){{{MAX_NESTING + 1}}}")
-_OPENER = re.compile(
+_DEEP = lazy.pattern(rf"(?:[\[{{][^\[\]{{}}]*+){{{MAX_NESTING + 1}}}")
+_OPENER = lazy.pattern(
     r"""\s*+(?P<rule>---)[ \t]*\n
     (?=(?:[ \t]*(?:\#.*)?\n)*+[ \t]*(?:[\w][\w .$-]{0,60}|"[^"\n]+"|'[^'\n]+'):(?!//))""",
     re.VERBOSE,
 )
-_CLOSER = re.compile(r"^(?:---|\.\.\.)[ \t]*$\n?", re.MULTILINE)
+_CLOSER = lazy.pattern(r"^(?:---|\.\.\.)[ \t]*$\n?", re.MULTILINE)
 
 
 class Problem(NamedTuple):

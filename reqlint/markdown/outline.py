@@ -4,13 +4,14 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
+from reqlint import lazy
 from reqlint.errors import UnreadableError
 from reqlint.markdown.metadata import MAX_NESTING, Problem
 from reqlint.source import Source, Span
 
 LABEL_LEVEL = 7
 
-_DIVIDER = re.compile(
+_DIVIDER = lazy.pattern(
     rf"""\n(?:
       [ ]{{0,3}}(?P<hashes>\#{{1,6}}(?=[ \t])|\#{{2,6}}(?=[^\W\d]))[ \t]*(?P<title>.*)
     | (?P<indent>[ \t]*+(?:(?:[-*+]|\d+[.)])[ ]+)?)(?P<fence>```+(?=[^`\n]*$)|~~~+(?=[^~\n]*$)).*

@@ -1,15 +1,16 @@
 """Inline markup, masked in place so that an index into the text is still a place in the file."""
 
 import re
-from functools import cached_property
 from typing import Literal, NamedTuple
 
+from reqlint import lazy
+from reqlint.lazy import cached_property
 from reqlint.source import Span
 
 LITERAL = "▒"
 """Stands in `Passage.prose` for each character of code, a quotation or a link."""
 
-_INLINE = re.compile(
+_INLINE = lazy.pattern(
     r"""(?=[\n`<~\[!"“「'‘*_\\h])(?:
       (?P<fence>\n[ \t>]*+(?P<bars>```+|~~~+)(?P<info>[^`~\n]*)$
           (?P<inside>[\s\S]*?)(?:\n[ \t>]*+(?P=bars)[`~]*[ \t]*$|\Z))
@@ -27,7 +28,7 @@ _INLINE = re.compile(
     )""",
     re.VERBOSE | re.MULTILINE,
 )
-_GHERKIN_OPENING = re.compile(
+_GHERKIN_OPENING = lazy.pattern(
     r"\s*(?:(?:Feature|Scenario(?: Outline)?):(?=[\s\S]*?^\s*(?i:given|when) )|Given "
     r"|GIVEN |WHEN )",
     re.MULTILINE,
@@ -68,12 +69,14 @@ class Passage:
     @cached_property
     def prose(self) -> str:
         """As `visible`, but code, quotations and links are literals too."""
-        return self._masked(keep=())
+        return self._masked(keep=()) if self._holds("code", "quote", "link") else self.visible
 
     @cached_property
     def with_code(self) -> str:
         """As `prose`, with the code spans left in."""
-        return self._masked(keep=("code",))
+        if not self._holds("quote", "link"):
+            return self.visible
+        return self._masked(keep=("code",)) if self._holds("code") else self.prose
 
     @cached_property
     def text(self) -> str:
@@ -91,6 +94,13 @@ class Passage:
     def place(self, start: int, end: int) -> Span:
         return Span(self.span.start + start, self.span.start + end)
 
+    def _holds(self, *kinds: str) -> bool:
+        return not self._kinds.isdisjoint(kinds)
+
+    @cached_property
+    def _kinds(self) -> set[str]:
+        return {run.kind for run in self.runs}
+
     def _masked(self, keep: tuple[str, ...]) -> str:
         parts, cursor = [], 0
         for kind, start, end in self.runs:
@@ -98,7 +108,7 @@ class Passage:
                 continue
             filler = " " if kind in ("markup", "hidden") else LITERAL
             parts.append(self.raw[cursor:start])
-            if kind == "markup":
+            if kind == "markup" or "\n" not in self.raw[start:end]:
                 parts.append(filler * (end - start))
             else:
                 lines = self.raw[start:end].split("\n")

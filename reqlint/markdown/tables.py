@@ -1,11 +1,10 @@
 """Pipe tables, with a span for each cell."""
 
-import re
-
+from reqlint import lazy
 from reqlint.source import Span
 
-_DELIMITER = re.compile(r"[ \t>]*+(?=.*\|)\|?(?:[ \t]*+:?-++:?[ \t]*+\|?)++[ \t]*")
-_CELL = re.compile(r"(?:\\.|`[^`\n]*+`|[^|\n])*+")
+_DELIMITER = lazy.pattern(r"[ \t>]*+(?=.*\|)\|?(?:[ \t]*+:?-++:?[ \t]*+\|?)++[ \t]*")
+_CELL = lazy.pattern(r"(?:\\.|`[^`\n]*+`|[^|\n])*+")
 
 
 def is_delimiter_row(line: str) -> bool:

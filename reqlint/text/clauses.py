@@ -3,14 +3,15 @@
 import re
 from functools import cache
 
+from reqlint import lazy
 from reqlint.catalogue import word_set
 from reqlint.markdown.passage import LITERAL
 
-MODAL = re.compile(r"\b(?:shall|must|should|will)\b", re.IGNORECASE)
-_PARENTHESIS = re.compile(r"[(（][^()（）]*[)）]")
-_TOKEN = re.compile(rf"[a-z][\w'’-]*|{LITERAL}+|\d[\w.,]*\w|\d|[,;:]")
-_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!vs)[.!?](?=\s)|\n[ \t]*\n")
-_BREAK = re.compile(r"(?:→|⇒|->|=>|\s[—–-]{1,2}\s|—|[;:]\s|\.\s+(?=[A-Z]))\s*[^\s.]")
+MODAL = lazy.pattern(r"\b(?:shall|must|should|will)\b", re.IGNORECASE)
+_PARENTHESIS = lazy.pattern(r"[(（][^()（）]*[)）]")
+_TOKEN = lazy.pattern(rf"[a-z][\w'’-]*|{LITERAL}+|\d[\w.,]*\w|\d|[,;:]")
+_SENTENCE_END = lazy.pattern(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!vs)[.!?](?=\s)|\n[ \t]*\n")
+_BREAK = lazy.pattern(r"(?:→|⇒|->|=>|\s[—–-]{1,2}\s|—|[;:]\s|\.\s+(?=[A-Z]))\s*[^\s.]")
 _JOINERS = frozenset(
     {"and", "or", "but", "that", "which", "who", "whose", "where", "while", "after", "before"}
     | {"because", "until", "if", "when", "whether", "as", "so", "what", "how", "unless", "once"}

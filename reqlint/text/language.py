@@ -1,22 +1,26 @@
 """Tells English from other languages, so that English rules can stay silent on them."""
 
-import re
 from functools import cache
 
+from reqlint import lazy
 from reqlint.catalogue import word_set
+from reqlint.text.words import WORD, ascii_words
 
-_LATIN_WORD = re.compile(r"[A-Za-zÀ-ɏḀ-ỿ]+")
-_OTHER_SCRIPT = re.compile(r"[^\W\d_A-Za-zÀ-ɏḀ-ỿ]")
+_FIRST_OTHER_SCRIPT, _LATIN_ADDITIONAL = "\u0370", ("\u1e00", "\u1eff")
+_NOT_ASCII = lazy.pattern(r"[^\W\d\0-\x7f]")
 
 
 def is_english(prose: str, default: bool = True) -> bool:
     """`default` decides for a text too short to tell."""
-    found = _LATIN_WORD.findall(prose)
-    if not prose.isascii():
+    found = ascii_words(prose)
+    if not prose.isascii() and (letters := _NOT_ASCII.findall(prose)):
         # Specs in other languages are full of English names, so a small share is enough.
-        other = len(_OTHER_SCRIPT.findall(prose))
-        if other and (other * 6 > sum(map(len, found)) or not default):
+        other = sum(map(_is_of_another_script, letters))
+        if other and (
+            other * 6 > sum(len(word) for word in found if word.isalpha()) or not default
+        ):
             return False
+        found = WORD.findall(prose)
     english_words, foreign_words = _telling_words()
     # Capitalised words are left out: English keywords stand in sentences of any language.
     english = sum(map(english_words.__contains__, found))
@@ -24,6 +28,12 @@ def is_english(prose: str, default: bool = True) -> bool:
     if default:
         return foreign < 2 or english >= foreign
     return english > foreign + 1
+
+
+def _is_of_another_script(letter: str) -> bool:
+    return (
+        letter >= _FIRST_OTHER_SCRIPT and not _LATIN_ADDITIONAL[0] <= letter <= _LATIN_ADDITIONAL[1]
+    )
 
 
 @cache

@@ -5,11 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
+from reqlint import lazy
+from reqlint.text.words import ascii_words
+
 T = TypeVar("T")
 
 # Scripts without spaces match by the character.
-_TOKEN = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+(?:\+\+|#(?!\w))?")
-_GAP = re.compile(r"\s+|[-‑./'’]|")
+_TOKEN = lazy.pattern(r"[^\W\u3040-\u9fff]+(?:\+\+|#(?!\w))?|\w")
+_GAP = lazy.pattern(r"\s+|[-‑./'’]|")
 
 
 class Hit(NamedTuple, Generic[T]):
@@ -30,21 +33,29 @@ class PhraseMatcher(Generic[T]):
         self._longest: dict[str, int] = {}
         for tokens in self._values:
             self._longest[tokens[0]] = max(len(tokens), self._longest.get(tokens[0], 0))
+        in_ascii = all("".join(tokens).isascii() for tokens in self._values)
+        openings = (ascii_words(" ".join(tokens))[:2] for tokens in self._values if in_ascii)
+        self._openings = {each[0] if len(each) == 1 else tuple(each) for each in openings}
+        """Each phrase's only word, or its first two. It is quick to see that a text has none."""
+
+    def _may_hold_one(self, lowered: str) -> bool:
+        words = ascii_words(lowered)
+        return not (self._openings.isdisjoint(words) and self._openings.isdisjoint(pairwise(words)))
 
     def find(self, text: str) -> Iterator[Hit[T]]:
         """The longest phrase at each place, without overlaps."""
         lowered = _lower(text)
-        tokens = _TOKEN.findall(lowered)
-        if self._longest.keys().isdisjoint(tokens):
+        if self._openings and not self._may_hold_one(lowered):
             return
-        places, taken = [token.span() for token in _TOKEN.finditer(lowered)], 0
+        found = list(_TOKEN.finditer(lowered))
+        tokens, taken = [token[0] for token in found], 0
         for index, token in enumerate(tokens):
             if token not in self._longest or index < taken:
                 continue
             for end in range(min(index + self._longest[token], len(tokens)), index, -1):
                 phrase = tuple(tokens[index:end])
-                if phrase in self._values and _joined(text, places[index:end]):
-                    yield Hit(places[index][0], places[end - 1][1], self._values[phrase])
+                if phrase in self._values and _joined(text, found[index:end]):
+                    yield Hit(found[index].start(), found[end - 1].end(), self._values[phrase])
                     taken = end
                     break
 
@@ -54,6 +65,6 @@ def _lower(text: str) -> str:
     return text.replace("İ", "i").lower()
 
 
-def _joined(text: str, places: list[tuple[int, int]]) -> bool:
+def _joined(text: str, tokens: list[re.Match[str]]) -> bool:
 
-    return all(_GAP.fullmatch(text, before[1], after[0]) for before, after in pairwise(places))
+    return all(_GAP.fullmatch(text, one.end(), two.start()) for one, two in pairwise(tokens))

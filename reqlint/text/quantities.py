@@ -2,6 +2,8 @@
 
 import re
 
+from reqlint import lazy
+
 _SPELLED = "one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|thirty|hundred|thousand"
 _NUMBER = rf"(?:(?<![\w.#-])\d[\d,.]*+|(?<=\d-)\d+|\b(?:{_SPELLED}|million)\b)"
 _TIME_UNIT = (
@@ -9,12 +11,12 @@ _TIME_UNIT = (
     r"|weeks?|months?|years?|fps|frames?)\b"
 )
 
-QUANTITY = re.compile(rf"{_NUMBER}|\bp\d\d\b|\bzero\b|\bsub-?second\b|\bO\(", re.IGNORECASE)
-DURATION = re.compile(
+QUANTITY = lazy.pattern(rf"{_NUMBER}|\bp\d\d\b|\bzero\b|\bsub-?second\b|\bO\(", re.IGNORECASE)
+DURATION = lazy.pattern(
     rf"{_NUMBER}[\s+-]*{_TIME_UNIT}|\b(?:an?|per)\s+(?:second|minute|hour)\b|\bsub-?second\b",
     re.IGNORECASE,
 )
-BOUND = re.compile(
+BOUND = lazy.pattern(
     r"(?:[<>≤≥]=?|\b(?:under|over|within|below|above|than|least|most|up\s+to|exceed\w*"
     rf"|max(?:imum)?(?:\s+of)?|min(?:imum)?(?:\s+of)?))\s*[~$€£]?{_NUMBER}"
     rf"|{_NUMBER}\s*(?:%|\+|(?:[kmgt]i?b|px|rem|percent)\b|or\s+(?:more|fewer|less))",

@@ -4,27 +4,28 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from reqlint import lazy
 from reqlint.catalogue import word_set
 from reqlint.text.clauses import is_verb
 from reqlint.text.topics import with_synonyms
 from reqlint.text.words import stem, stems
 
-_TOKEN = re.compile(r"[^\W_]+(?:[.+#]+\d+|[+#]+)?")
-_CARVES_OUT = re.compile(
+_TOKEN = lazy.pattern(r"[^\W_]+(?:[.+#]+\d+|[+#]+)?")
+_CARVES_OUT = lazy.pattern(
     r"\b(?:beyond|other|besides|except|excluding|apart|outside|only|further|additional|extra|more"
     r"|remaining|rest|else|unless|instead|already|existing|legacy)\b",
     re.IGNORECASE,
 )
-_NEGATION = re.compile(r"\b(?:not|non|without|never)\b", re.IGNORECASE)
-_REASON = re.compile(
+_NEGATION = lazy.pattern(r"\b(?:not|non|without|never)\b", re.IGNORECASE)
+_REASON = lazy.pattern(
     r"\b(?:phase|later|defer\w*|future|v\d|ticket|separate\w*|needs?|requires?|owned|tracked|moved"
     r"|too|no|not|post|q[1-4]|epic|will|handled|covered|next|milestone|sprint|release|follow|mvp"
     r"|backlog|team|concerns?|pending|blocked|planned|postponed|tbd|see|scope|because|until|yet"
     r"|now|is|are|was|cost\w*|budget|iteration|someday|maybe|dropped|20\d\d)\b|#\d",
     re.IGNORECASE,
 )
-_ASIDE = re.compile(r"\(([^()]*)\)|(?:\s[—–-]{1,2}\s|—|:\s|;\s|\.\s)(.*)$")
-_FOR_NOW = re.compile(
+_ASIDE = lazy.pattern(r"\(([^()]*)\)|(?:\s[—–-]{1,2}\s|—|:\s|;\s|\.\s)(.*)$")
+_FOR_NOW = lazy.pattern(
     r"\b(?:for now|at this (?:stage|time|point)|(?:in|for) (?:this|the first) \w+"
     r"|(?:in|for) (?:v1|the mvp)"
     r"|(?:of|in) any (?:kind|form|sort|type)|any (?:kind|form|sort|type) of"
@@ -32,7 +33,7 @@ _FOR_NOW = re.compile(
     r"|at all|work on|(?:is|are) (?:out of scope|deferred|excluded|not included))\b|^\s*no\b",
     re.IGNORECASE,
 )
-_SWEEPING = re.compile(r"\b(?:any|all|every)\b", re.IGNORECASE)
+_SWEEPING = lazy.pattern(r"\b(?:any|all|every)\b", re.IGNORECASE)
 _PREPOSITIONS = frozenset(
     {"of", "for", "in", "on", "to", "from", "with", "by", "via", "through", "across", "into", "at"}
     | {"using", "that", "which", "when", "over", "under", "between", "after", "before", "during"}

@@ -1,34 +1,38 @@
 """Words and their stems."""
 
-import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 
+from reqlint import lazy
 from reqlint.catalogue import word_set
 
-WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
+WORD = lazy.pattern(r"[^\W_]+(?:['’][^\W_]+)?")
 
 # Snowball leaves these nouns apart from their verbs: deletion and delete meet, but not these.
-_NOUN_ENDINGS = (
-    ("scription", "scribe"),
-    ("ification", "ify"),
-    ("iliation", "ile"),
-    ("ognition", "ognize"),
-    ("isation", "ize"),
-    ("ising", "ize"),
-    ("ised", "ize"),
-    ("ission", "it"),
-    ("version", "vert"),
-    ("olution", "olve"),
-    ("istration", "ister"),
-    ("ellation", "el"),
-    ("alysis", "alyze"),
-    ("overy", "over"),
-    ("ivery", "iver"),
-    ("orage", "ore"),
-    ("eation", "eate"),
-    ("ayment", "ay"),
-)
+_NOUN_ENDINGS = {
+    "scription": "scribe",
+    "ification": "ify",
+    "iliation": "ile",
+    "ognition": "ognize",
+    "isation": "ize",
+    "ising": "ize",
+    "ised": "ize",
+    "ission": "it",
+    "version": "vert",
+    "olution": "olve",
+    "istration": "ister",
+    "ellation": "el",
+    "alysis": "alyze",
+    "overy": "over",
+    "ivery": "iver",
+    "orage": "ore",
+    "eation": "eate",
+    "ayment": "ay",
+}
+_NOUN = lazy.pattern(rf"(.{{1,30}}?)({'|'.join(_NOUN_ENDINGS)})s?")
+_PUNCTUATION_TO_SPACE = bytes(
+    byte if chr(byte).isalnum() or byte == ord("_") else 32 for byte in range(128)
+).ljust(256)
 
 
 def words(text: str) -> list[str]:
@@ -37,12 +41,13 @@ def words(text: str) -> list[str]:
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
-    singular = word.removesuffix("s")
-    for ending, verb_ending in _NOUN_ENDINGS:
-        for form in (word, singular):
-            if form.endswith(ending) and len(form) > len(ending):
-                return _stemmer()(form.removesuffix(ending) + verb_ending)
-    return _stemmer()(word) if len(word) < 40 else word
+    noun = _NOUN.fullmatch(word)
+    return _stemmer()(noun[1] + _NOUN_ENDINGS[noun[2]] if noun else word)
+
+
+def ascii_words(text: str) -> list[str]:
+    """Runs of ASCII letters, digits and underscores, several times faster than a pattern."""
+    return text.encode("ascii", "replace").translate(_PUNCTUATION_TO_SPACE).decode().split()
 
 
 def content_words(text: str) -> list[str]:
@@ -66,7 +71,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 @cache
 def _stemmer() -> Callable[[str], str]:
-    import snowballstemmer
+    from Stemmer import Stemmer
 
-    stem_word: Callable[[str], str] = snowballstemmer.stemmer("english").stemWord
+    stem_word: Callable[[str], str] = Stemmer("english").stemWord
     return stem_word

@@ -151,7 +151,7 @@ def test_the_nearest_config_applies(write, check):
         ('ignore = ["vague-terms"]', 'the nearest is "vague-term"'),
         ('headings.critera = ["x"]', 'the nearest is "criteria"'),
         ('limits.min-criteria = "3"', "limits.min-criteria: Input should be a valid integer"),
-        ("limits.min-criteria = -1", "must not be negative"),
+        ("limits.min-criteria = -1", "greater than or equal to 0"),
         ('severity.vague-term = "fatal"', "'error', 'warning' or 'note'"),
         ('terms.files = ["none.toml"]', "none.toml: cannot read"),
         ('exclude = ["!"]', "reqlint.toml"),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from reqlint import lazy
 from reqlint.checks.wording.placeholders import is_placeholder
 from reqlint.config import Config
 from reqlint.findings import Finding, Related, Severity
@@ -11,9 +12,9 @@ from reqlint.rule import rule
 from reqlint.source import Span
 from reqlint.text.language import is_english
 from reqlint.text.scope_phrase import ScopePhrase, scope_phrase
-from reqlint.text.words import shorten, words
+from reqlint.text.words import ascii_words, shorten, stem, words
 
-_ABSENCE = re.compile(
+_ABSENCE = lazy.pattern(
     r"\b(?:no|not|never|without|neither|nor|cannot|none|zero|exclud\w+|out of scope"
     r"|defer\w+|unchanged"
     r"|future|later|reject\w*|refus\w+|remov\w+|ignor\w+|skip\w*|disabled|unsupported|absent|hidden"
@@ -95,7 +96,8 @@ def _demanded(unit: Unit, wanted: dict[tuple[str, ...], Item]) -> Item | None:
     text = unit.prose
     if isinstance(unit, Criterion) and (results := [s for s in unit.steps if s.kind == "then"]):
         text = unit.passage.prose[results[0].span.start - unit.span.start :]
-    if _ABSENCE.search(text):
+    spoken = set(map(stem, ascii_words(text.lower())))
+    if not any(spoken.issuperset(key) for key in wanted) or _ABSENCE.search(text):
         return None
     for clause in re.split(r"[,;.]\s", text):
         said = scope_phrase(clause).stems

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from reqlint import lazy
 from reqlint.catalogue import word_set
 from reqlint.config import Config
 from reqlint.findings import Finding, Severity
@@ -11,12 +12,12 @@ from reqlint.rule import rule
 from reqlint.source import Span
 from reqlint.text.words import counted
 
-_FAILURE_PHRASE = re.compile(
+_FAILURE_PHRASE = lazy.pattern(
     r"\b[45]\d\d\b(?!\s*(?:ms|[a-z]+s\b))|(?:error|exception)\b|\b(?:not found|timed? out|times out"
     r"|does not exist|already (?:exists|taken|in use)|too (?:many|large|long|short)|not allowed"
     r"|no permission|is down|out of range)"
 )
-_NO_FAILURE = re.compile(
+_NO_FAILURE = lazy.pattern(
     r"\b(?:no|without|zero|0)\s+(?:\w+\s+){0,2}(?:errors?|warnings?|failures?)\b"
 )
 

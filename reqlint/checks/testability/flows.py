@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from reqlint import lazy
 from reqlint.config import Config
 from reqlint.findings import Finding, Severity
 from reqlint.model import Section, Spec
@@ -12,14 +13,14 @@ from reqlint.rule import rule
 from reqlint.source import Span
 
 END = "[*]"
-_ARROW = re.compile(r"\s*(?:→|⟶|-{1,2}>|=>)\s*")
+_ARROW = lazy.pattern(r"\s*(?:→|⟶|-{1,2}>|=>)\s*")
 _STATE = r"[^\W\d][\w-]*+"
-_CHAIN = re.compile(rf"(?<![\w-]){_STATE}(?:(?: {_STATE})?[` ]*+(?:→|⟶|--?>|=>)[` ]*+{_STATE})+")
-_ABOUT_STATES = re.compile(r"\b(?:life\s?cycle|states?|status(?:es)?|transitions?)\b", re.I)
-_CYCLIC_ON_PURPOSE = re.compile(
+_CHAIN = lazy.pattern(rf"(?<![\w-]){_STATE}(?:(?: {_STATE})?[` ]*+(?:→|⟶|--?>|=>)[` ]*+{_STATE})+")
+_ABOUT_STATES = lazy.pattern(r"\b(?:life\s?cycle|states?|status(?:es)?|transitions?)\b", re.I)
+_CYCLIC_ON_PURPOSE = lazy.pattern(
     r"\b(?:toggl|cycles?\b|cycling|rotat|loops?\b|circuit|health)", re.I
 )
-_TRANSITION = re.compile(r"^\s*(\[\*\]|[\w.]+)(?::::\w+)?\s*-->\s*(\[\*\]|[\w.]+)", re.MULTILINE)
+_TRANSITION = lazy.pattern(r"^\s*(\[\*\]|[\w.]+)(?::::\w+)?\s*-->\s*(\[\*\]|[\w.]+)", re.MULTILINE)
 
 
 class Flow(NamedTuple):
@@ -39,7 +40,10 @@ def endless_flow(spec: Spec, config: Config) -> Iterator[Finding]:
 
 
 def stated_flows(spec: Spec) -> Iterator[Flow]:
-    own = [s for s in spec.own_sections if _ARROW.search(spec.source.text, *s.body)]
+    bodies = ((section, spec.source.slice(section.body)) for section in spec.own_sections)
+    own = [
+        section for section, body in bodies if any(each in body for each in ("→", "⟶", "->", "=>"))
+    ]
     chains = [flow for section in own for flow in _chains(section)]
     yield from _joined(chains)
     for fence in spec.outline.fences if own else ():

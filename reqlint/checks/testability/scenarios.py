@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from reqlint import lazy
 from reqlint.catalogue import terms
 from reqlint.config import Config
 from reqlint.findings import Finding, Related, Severity
@@ -10,9 +11,9 @@ from reqlint.model import Criterion, Spec, Step
 from reqlint.rule import rule
 from reqlint.text.clauses import MODAL, holds_result, states_something
 
-_NEXT_BULLET = re.compile(r"\n([ \t]*)(?:[-*+]|\d+[.)])[ \t]+\S")
-_DETERMINER = re.compile(r"\s*(?:(?:an?|the|that|no|I)\b|\d)")
-_CONDITION = re.compile(r"\b(?:when|whenever|if|unless|given)\b", re.IGNORECASE)
+_NEXT_BULLET = lazy.pattern(r"\n([ \t]*)(?:[-*+]|\d+[.)])[ \t]+\S")
+_DETERMINER = lazy.pattern(r"\s*(?:(?:an?|the|that|no|I)\b|\d)")
+_CONDITION = lazy.pattern(r"\b(?:when|whenever|if|unless|given)\b", re.IGNORECASE)
 
 
 @rule("incomplete-scenario", Severity.ERROR)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from reqlint import lazy
 from reqlint.checks.wording.placeholders import has_placeholder
 from reqlint.checks.wording.vagueness import vague_terms
 from reqlint.config import Config
@@ -12,14 +13,14 @@ from reqlint.model import Criterion, Requirement, Spec, Unit
 from reqlint.rule import rule
 from reqlint.text.clauses import sentences, states_something
 from reqlint.text.quantities import QUANTITY
-from reqlint.text.words import shorten, words
+from reqlint.text.words import ascii_words, shorten, words
 
 _TOPIC_WORDS = 5
-_QUALITY_TITLE = re.compile(
+_QUALITY_TITLE = lazy.pattern(
     r"\W*(?:performance|scalability|capacity|availability|latency|throughput|speed|uptime)\W*$",
     re.I,
 )
-_QUALITY_CLAIM = re.compile(
+_QUALITY_CLAIM = lazy.pattern(
     r"\b(?:(?:low|high|minimal|short|good|improved?|better|reduced?)[\s-]+(?:latency|throughput"
     r"|availability|performance|uptime|response\s+times?|load\s+times?)|highly\s+available"
     r"|(?:be|is|remains?)\s+(?:always\s+available|available\s+at\s+all\s+times)"
@@ -27,14 +28,20 @@ _QUALITY_CLAIM = re.compile(
     r"(?:load|traffic|users)|scales?\s+(?:with|to|under)\b)",
     re.IGNORECASE,
 )
-_AN_AMOUNT = re.compile(
+_CLAIM_WORDS = frozenset(
+    {"latency", "throughput", "availability", "performance", "uptime", "time", "times", "available"}
+    | {"peak", "concurrent", "simultaneous", "scale", "scales"}
+)
+_AN_AMOUNT = lazy.pattern(
     r"\b(?:time|latenc|speed|throughput|respon|concurren|scal|availab|uptime|memory|perform|overhead"
     r"|impact|serve|handle|support|complete|finish|fast|quick|slow|stay|remain|keep|load(?:s|\b))",
     re.IGNORECASE,
 )
-_COMPARED = re.compile(r"\b(?:no|not|never|without|same|baseline|identical|unchanged|than)\b", re.I)
-_DEMAND = re.compile(r"\b(?:shall|must)\b", re.IGNORECASE)
-_EARS = re.compile(
+_COMPARED = lazy.pattern(
+    r"\b(?:no|not|never|without|same|baseline|identical|unchanged|than)\b", re.I
+)
+_DEMAND = lazy.pattern(r"\b(?:shall|must)\b", re.IGNORECASE)
+_EARS = lazy.pattern(
     r"\W*(?:(?:while|where|when)\b.+?\bthe\b.+?|if\b.+?\bthen\b.+?|the\b(?:(?!\b(?:when|if)\b).)+?)"
     r"\bshall\b\W+\S",
     re.IGNORECASE | re.DOTALL,
@@ -61,11 +68,13 @@ def untestable_criterion(spec: Spec, config: Config) -> Iterator[Finding]:
 
 @rule("unmeasurable-nfr", Severity.WARNING)
 def unmeasurable_nfr(spec: Spec, config: Config) -> Iterator[Finding]:
-    measured = {each.requirement for each in spec.criteria if _has_quantity(each)}
-    for unit in spec.statements:
-        if not unit.english or unit in measured or not is_about_capacity(unit):
-            continue
-        if _has_quantity(unit) or _COMPARED.search(unit.prose):
+    claims = [unit for unit in spec.statements if unit.english and is_about_capacity(unit)]
+    proofs = {*claims} & {each.requirement for each in spec.criteria}
+    measured = {
+        c.requirement for c in spec.criteria if c.requirement in proofs and _has_quantity(c)
+    }
+    for unit in claims:
+        if unit in measured or _has_quantity(unit) or _COMPARED.search(unit.prose):
             continue
         if not (vague_terms(unit, config) or has_placeholder(unit)):
             yield Finding(
@@ -82,7 +91,8 @@ def is_about_capacity(unit: Requirement | Criterion) -> bool:
     topic = unit.title or (unit.section.title if unit.section.inherited else "")
     # Under such a title, "thumbnails load on demand" is a plain behaviour.
     titled = _QUALITY_TITLE.match(topic) and (_AN_AMOUNT.search(unit.prose) or _has_quantity(unit))
-    return bool(titled or _QUALITY_CLAIM.search(unit.prose))
+    may_claim = not _CLAIM_WORDS.isdisjoint(ascii_words(unit.prose.lower()))
+    return bool(titled or (may_claim and _QUALITY_CLAIM.search(unit.prose)))
 
 
 def _has_quantity(unit: Unit) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
+from reqlint import lazy
 from reqlint.catalogue import terms
 from reqlint.markdown.passage import Passage
 from reqlint.source import Span
@@ -12,23 +13,23 @@ from reqlint.source import Span
 Evidence = Literal["file", "code", "shape", "surface"]
 """`shape` only looks like code, and the rest of the spec decides. `surface` is said to be none."""
 
-_NAME = re.compile(
-    r"(?<![\w/.@$<{-])[@.]?/?[A-Za-z_][\w*-]*+(?:(?:[./]|::)+[\w*@\[\]-]++)*+/?(?:\(|<[A-Z]\w*>)?"
+_NAME = lazy.pattern(
+    r"(?<![\w/.@$<{-])(?![A-Z]?[a-z]*+[.:]?[\s,;)]|[A-Z]++\s)"  # Plain words are passed over.
+    r"[@.]?/?[A-Za-z_][\w*-]*+(?:(?:[./]|::)+[\w*@\[\]-]++)*+/?(?:\(|<[A-Z]\w*>)?"
 )
-_LOOKS_LIKE_CODE = re.compile(r"`|[a-z][A-Z]|\w[_(]\w|\w\(\)|\w[.-][a-z]")
-_NAME_OR_CALL = re.compile(r"[\w@./*:\[\]<>-]++(?:\(.*\)[.\w]*)?", re.DOTALL)
-_CAMEL = re.compile(r"_?[a-z]{2,}+(?:[A-Z][a-z0-9]*+)++")
-_PASCAL = re.compile(r"(?:[A-Z]++[a-z0-9]++){2,}+[A-Z]*|[A-Z]{3,}+[a-z]{3,}")
-_SNAKE = re.compile(r"_?[a-z]++(?:_[a-z0-9]++)++")
-_CONSTANT = re.compile(r"[A-Z]++(?:_[A-Z0-9]++)++")
-_FIRST_WORD = re.compile(r"_?([A-Z]?[a-z]+)")
-_SOURCE_FOLDER = re.compile(r"(?:^|/)(?:src|internal|pkg|cmd)/")
-_CALLED = re.compile(
+_NAME_OR_CALL = lazy.pattern(r"[\w@./*:\[\]<>-]++(?:\(.*\)[.\w]*)?", re.DOTALL)
+_CAMEL = lazy.pattern(r"_?[a-z]{2,}+(?:[A-Z][a-z0-9]*+)++")
+_PASCAL = lazy.pattern(r"(?:[A-Z]++[a-z0-9]++){2,}+[A-Z]*|[A-Z]{3,}+[a-z]{3,}")
+_SNAKE = lazy.pattern(r"_?[a-z]++(?:_[a-z0-9]++)++")
+_CONSTANT = lazy.pattern(r"[A-Z]++(?:_[A-Z0-9]++)++")
+_FIRST_WORD = lazy.pattern(r"_?([A-Z]?[a-z]+)")
+_SOURCE_FOLDER = lazy.pattern(r"(?:^|/)(?:src|internal|pkg|cmd)/")
+_CALLED = lazy.pattern(
     r"\b(?:call(?:s|ing)?|invok(?:e|es|ing)|via|instantiates?|raises?|existing|internal|reuses?"
     r"|extends?|delegates?\s+to)\s+(?:the\s+|an?\s+)?$",
     re.IGNORECASE,
 )
-_USING = re.compile(r"\b(?:us(?:e|es|ing)|via|with|through)\s+the\s+$", re.IGNORECASE)
+_USING = lazy.pattern(r"\b(?:us(?:e|es|ing)|via|with|through)\s+the\s+$", re.IGNORECASE)
 _WEB_ENDINGS = frozenset({"com", "org", "io", "dev", "net", "ai", "app"})
 
 
@@ -57,7 +58,7 @@ class _Use(NamedTuple):
 
 def code_names(passage: Passage, start: int) -> Iterator[CodeName]:
     text, prose = _without_typed_text(passage), passage.prose
-    for found in _NAME.finditer(text, start) if _LOOKS_LIKE_CODE.search(text, start) else ():
+    for found in _NAME.finditer(text, start):
         name, begin = found[0], found.start()
         if (name.isalpha() and name[1:].islower() and prose[begin] == name[0]) or len(name) < 3:
             continue

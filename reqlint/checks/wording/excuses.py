@@ -2,31 +2,32 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
 
+from reqlint import lazy
+from reqlint.lazy import cached_property
 from reqlint.markdown.passage import LITERAL
 from reqlint.text.clauses import is_verb, sentence_around
 from reqlint.text.quantities import BOUND, DURATION, QUANTITY
 
-_DEFINITION = re.compile(
+_DEFINITION = lazy.pattern(
     r"(?:[\s,]+[\w'/-]+){0,4}?\s*(?:\((?!\s*(?:see|per|FR|US|if)\b)|:\s|\s[—–-]+\s|—"
     r"|,?\s(?:i\.e\.|meaning|that is|namely|defined as|as defined|as specified|as described"
     r"|according to)\s)",
     re.IGNORECASE,
 )
-_MEANS = re.compile(
+_MEANS = lazy.pattern(
     r"(?:[\s,]+(?!and\b|or\b)[\w'/▒-]+){0,6}?[\s,]+(?:(?:by|via|using|through)\s+\S|(?:with|without|as|to)\s+"
     r"(?:an?\s+|the\s+)?(?:▒|\d|\w+ing\b|exit|status|HTTP|error|crash|warning|fallback|default|empty|placeholder)|(?<=,\s)(?!including)\w+ing\b)",
     re.IGNORECASE,
 )
-_CONTENT = re.compile(
+_CONTENT = lazy.pattern(
     r"(?:[\s,]+[\w'/-]+){0,5}?[\s,]+(?:naming|listing|stating|saying|indicating|explaining|identifying"
     r"|showing|telling|describing|containing|including|mentioning|pointing|directing|suggesting"
     r"|instructing|specifying|noting|citing|quoting|referencing|asking|prompting|about|like|such as"
     r"|that|which|with\s+\S|to\s+(?:run|install|use)|▒)",
     re.IGNORECASE,
 )
-_MESSAGE = re.compile(
+_MESSAGE = lazy.pattern(
     r"(?:(?:,|\s+and)?\s+[\w-]+){0,3}?\s+(?:messages?|messaging|errors?|warnings?|feedback|indications?"
     r"|indicators?|instructions?|guidance|explanations?|descriptions?|documentation|labels?|names?|output"
     r"|notifications?|summary|recommendations?|insights?|suggestions?|information|diagnostics?|hints?"
@@ -34,20 +35,20 @@ _MESSAGE = re.compile(
     r"|text|titles?|logs?|logging|status|cues?|steps|reports?|exceptions?|prompts?|language|advice)\b",
     re.IGNORECASE,
 )
-_CLEARING = re.compile(
+_CLEARING = lazy.pattern(
     r"\b(?:shall|must|should|will|can|may|to|not|and|or|then|i|we|they|users?|also|automatically)\s+$",
     re.I,
 )
-_LINKING_VERB = re.compile(
+_LINKING_VERB = lazy.pattern(
     r"\b(?:is|are|be|remains?|stays?|feels?|looks?|very|more)\s+(?:\w+,?\s+(?:and\s+)?)?$", re.I
 )
-_EMPTY_VERB = re.compile(
+_EMPTY_VERB = lazy.pattern(
     r"\b(?:work|function|behav|operat|handl|render|display|load|run|perform|process|manag|configur"
     r"|format|integrat|respond|scal|adapt|set|implement|structur|styl|siz|align|position|act|react"
     r"|deal|clean|support|document|appear|show)(?:e|es|s|ed|ing|ted|n|ning|t)?\b",
     re.IGNORECASE,
 )
-_PURPOSE = re.compile(
+_PURPOSE = lazy.pattern(
     r"(?:,\s+(?:enabling|ensuring|allowing)|\b(?:so\s+(?:that|it|they|the|users)|to\s+help)\b.*"
     r"|\b(?:measures?|tracks?|detects?|monitors?))\s+$"
 )
@@ -63,13 +64,13 @@ _NAMES_A_BENEFIT = (
     "efficient",
     "smooth",
 )
-_PLAIN_OUTCOME = re.compile(
+_PLAIN_OUTCOME = lazy.pattern(
     r"\s+(?:falls?\s+back|degrades?\s+to|skips?|exits?|ignores?|returns?|continues?)\b"
 )
-_PICKED_BY = re.compile(
+_PICKED_BY = lazy.pattern(
     r"(?:\s+[\w-]+){0,4}?\s+(?:depending on|matching|according to|only when|only if)\b"
 )
-_TIMED_THING = re.compile(
+_TIMED_THING = lazy.pattern(
     r"\s*$|[,;]|\s+(?:and|enough|for|on|even|respon|load|perf|access|search|feedback|start|look|exec|retriev)"
 )
 _VAGUE_EVEN_AS_A_CONDITION = ("interesting", "significant", "significantly", "excessive")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from reqlint import lazy
 from reqlint.checks.testability.statements import demands
 from reqlint.config import Config
 from reqlint.findings import Finding, Severity
@@ -14,7 +15,7 @@ from reqlint.source import Span
 from reqlint.text.phrases import PhraseMatcher
 
 # "Could not be read" reports a failure, and is no modal of doubt.
-_WEAK = re.compile(r"\b(?:should|might|could(?!\s+not\b))\b", re.IGNORECASE)
+_WEAK = lazy.pattern(r"\b(?:should|might|could(?!\s+not\b))\b", re.IGNORECASE)
 
 
 @rule("banned-term", Severity.ERROR)

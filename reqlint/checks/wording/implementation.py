@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from reqlint import lazy
 from reqlint.checks.wording.code_names import CodeName, code_names
 from reqlint.checks.wording.technologies import Detail, technologies
 from reqlint.config import Config
@@ -17,19 +18,19 @@ _MOST_RELATED = 5
 _CODE_ADVICE = (
     "Describe what a user or a caller observes, and leave names in the code to the design."
 )
-_A_LIBRARY = re.compile(
+_A_LIBRARY = lazy.pattern(
     r"\b(?:librar(?:y|ies)|sdk|decorators?|public api|npm package|consumers?)\b"
 )
-_LIBRARY_AS_SUBJECT = re.compile(r"\b(?:library|sdk) (?:must|shall)\b")
-_SAID_TO_BE_INTERNAL = re.compile(
+_LIBRARY_AS_SUBJECT = lazy.pattern(r" (?:library|sdk) (?:must|shall)\b")
+_SAID_TO_BE_INTERNAL = lazy.pattern(
     r"(?<!-)\b(?:internal|private|(?:must|shall)\s+refactor|delegates?\s+to)\b", re.IGNORECASE
 )
-_USERS_PROJECT = re.compile(
+_USERS_PROJECT = lazy.pattern(
     r"\b(?:an?|any|the user's)\s+(?:\S+\s+){0,2}(?:project|repo|repository|workspace|codebase)"
     r"\s+(?:with|containing|that has|has|contains)\b",
     re.IGNORECASE,
 )
-_NAMED_SCREEN = re.compile(r"\bTHE (\w+(?:Modal|Panel|Form|Engine)) SHALL")
+_NAMED_SCREEN = lazy.pattern(r"THE (\w+(?:Modal|Panel|Form|Engine)) SHALL")
 
 
 @rule("implementation-detail", Severity.WARNING)

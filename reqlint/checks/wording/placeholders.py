@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from reqlint import lazy
 from reqlint.config import Config
 from reqlint.findings import Finding, Severity
 from reqlint.markdown.passage import Passage
@@ -16,7 +17,7 @@ _SLOT_WORDS = (
     r"|expected\ (?:outcome|result)|event|condition|precondition|response|system|trigger|outcome"
     r"|boundary\ condition|error\ scenario|entity\ \d|criterion(?:\ \d)?|user\ type"
 )
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = lazy.pattern(
     rf"""(?=[\[/TFL?$tl])(?:
       \[(?:TODO|TBD)\b[^\[\]\n]*\]
     | (?<![\w/-])(?:TBD|TBC|TODO(?=:|[ \t.]*$)|FIXME(?=:))(?![\w/-]|\ (?:items?|markers?|entries))
@@ -29,10 +30,10 @@ _PLACEHOLDER = re.compile(
     )""",
     re.VERBOSE | re.MULTILINE,
 )
-_SIGN = re.compile(
+_SIGN = lazy.pattern(
     r"\[[^\] xX]|TB[DC]|TODO|FIXME|ill be filled|o be de|o be conf|\$ARG|orem ips|\?\?\?"
 )
-_TALKED_ABOUT = re.compile(r"\b(?:no|any|without|like|as|contains?|or)\s+$", re.IGNORECASE)
+_TALKED_ABOUT = lazy.pattern(r"\b(?:no|any|without|like|as|contains?|or)\s+$", re.IGNORECASE)
 
 
 @rule("placeholder", Severity.WARNING)

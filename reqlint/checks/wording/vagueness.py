@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from reqlint import lazy
 from reqlint.catalogue import terms
 from reqlint.checks.wording.excuses import Mention, is_excused
 from reqlint.config import Config, TermGroup
@@ -15,7 +16,7 @@ from reqlint.source import Span
 from reqlint.text.phrases import PhraseMatcher
 
 _DEFAULT_ADVICE = "Replace it with something that can be measured or observed."
-_MARKER = re.compile(r"\[needs clarification[^\]]*\]?", re.IGNORECASE)
+_MARKER = lazy.pattern(r"\[needs clarification[^\]]*\]?", re.IGNORECASE)
 
 
 class VagueTerm(NamedTuple):
