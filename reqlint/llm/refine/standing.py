@@ -41,11 +41,7 @@ class Standing(NamedTuple):
         return Counter(each.rule for each in self.verdicts if each.severity is Severity.ERROR)
 
     def findings(self) -> list[str]:
-        return [
-            f"{severity}[{rule}]: {finding.message}{_place(self.spec, finding.span.start)}. "
-            f"{finding.help}".rstrip()
-            for rule, severity, finding in self.mendable
-        ]
+        return [_worded(self.spec, each) for each in self.mendable]
 
     def __str__(self) -> str:
         counts = Counter(each.severity for each in self.verdicts)
@@ -82,8 +78,10 @@ def draft_gaps(linter: Linter, spec: Spec) -> Iterator[str]:
         yield "the draft has no measurable non-functional requirement"
 
 
-def _place(spec: Spec, offset: int) -> str:
+def _worded(spec: Spec, verdict: Verdict) -> str:
     """The model sees no line numbers, so it gets the line, unless that is one it may not see."""
-    if not any(extent(each).holds(offset) for each in spec.own_sections):
-        return ""
-    return f", at `{shorten(spec.source.lines[spec.source.line(offset) - 1], 100)}`"
+    finding, place = verdict.finding, ""
+    if any(extent(each).holds(finding.span.start) for each in spec.own_sections):
+        line = spec.source.lines[spec.source.line(finding.span.start) - 1]
+        place = f", at `{shorten(line, 100)}`"
+    return f"{verdict.severity}[{verdict.rule}]: {finding.message}{place}. {finding.help}".rstrip()
