@@ -1,0 +1,103 @@
+"""The records of rejected ideas, and how much of one a text repeats."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from reqlint.checks.scope.prose import paragraphs
+from reqlint.dialects.reader import read_spec
+from reqlint.errors import UnreadableError
+from reqlint.model import Project, Spec
+from reqlint.source import Source
+from reqlint.text.topics import with_synonyms
+from reqlint.text.words import stems
+
+RECORDS = ".out-of-scope"
+_NOT_RECORDS = ("readme", "index", "template")
+_NO_LONGER_REJECTED = ("accepted", "reversed", "superseded", "withdrawn")
+_REASON_HEADING = re.compile(r"\W*(?:why|reasons?|rationale)\b", re.IGNORECASE)
+_REASON_LABEL = re.compile(r"^(?:why|reasons?|rationale)[^.:]{0,30}:\s*", re.IGNORECASE)
+_FIRST_SENTENCE = re.compile(r".*?(?:(?<!e\.g)(?<!i\.e)(?<!vs)[.!?][`\"”]?(?= |$)|。|$)")
+
+
+@dataclass(frozen=True)
+class Record:
+    document: Spec
+
+    @property
+    def path(self) -> Path:
+        return self.document.path
+
+    @property
+    def concept(self) -> str:
+        return self.names[0]
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The concept, else the file's name and its title; then the aliases."""
+        frontmatter = self.document.frontmatter
+        listed = frontmatter.strings("aliases")
+        aliases = [each for each, _ in listed]
+        if isinstance(frontmatter.values.get("aliases"), str):
+            aliases = [part for each in aliases for part in each.split(",")]
+        if concept := frontmatter.scalar("concept"):
+            return [concept, *aliases]
+        name = re.sub(r"^[\d_-]+[_-]", "", self.path.stem)
+        # What follows a dash is the verdict: "Dark mode — not planned".
+        title = re.split(r" [—–-] ", self.document.title.text)[0]
+        return [re.sub(r"[_-]+", " ", name), title, *aliases]
+
+    @cached_property
+    def reason(self) -> str:
+        """The first sentence under the heading that says why, else of the whole record."""
+        sections = self.document.sections
+        why = [each for each in sections if _REASON_HEADING.match(each.title)]
+        texts = [each.text for each in paragraphs([*why, *sections])]
+        labelled = [] if why else [each for each in texts if _REASON_LABEL.match(each)]
+        text = next(
+            filter(None, [*labelled, self.document.frontmatter.scalar("reason"), *texts]), ""
+        )
+        found = _FIRST_SENTENCE.match(_REASON_LABEL.sub("", " ".join(text.split())))
+        return found[0] if found else ""
+
+    def overlap(self, text: str) -> float:
+        """The largest share of a name's stems that the text holds."""
+        return max(
+            _share(wanted, found)
+            for name in self.names
+            for wanted, found in zip(_readings(name), _readings(text), strict=True)
+        )
+
+
+def read_records(project: Project) -> list[Record]:
+    paths = (each for each in project.files(RECORDS) if each.stem.lower() not in _NOT_RECORDS)
+    sources = filter(None, map(project.source, paths))
+    return [record for source in sources if (record := _read(source))]
+
+
+def nearest_record(records: Iterable[Record], text: str, least: float) -> Record | None:
+    best = max(records, key=lambda each: each.overlap(text), default=None)
+    return best if best and best.overlap(text) >= least else None
+
+
+@lru_cache(maxsize=4096)
+def _read(source: Source) -> Record | None:
+    try:
+        document = read_spec(source)
+    except UnreadableError:
+        return None
+    stands = document.frontmatter.scalar("decision").lower() not in _NO_LONGER_REJECTED
+    return Record(document) if stands else None
+
+
+@lru_cache(maxsize=4096)
+def _readings(text: str) -> tuple[frozenset[str], frozenset[str]]:
+    return stems(text), stems(with_synonyms(text))
+
+
+def _share(wanted: frozenset[str], found: frozenset[str]) -> float:
+    shared = len(wanted & found)
+    # One word of several is chance.
+    return shared / len(wanted) if shared and shared >= min(2, len(wanted)) else 0.0
