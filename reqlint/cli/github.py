@@ -1,9 +1,10 @@
+import os
 from collections.abc import Callable
 from typing import Any
 
 import click
 
-from reqlint.cli._options import F
+from reqlint.cli._options import F, make_linter
 from reqlint.cli._output import show
 
 
@@ -36,4 +37,8 @@ def command(**given: Any) -> None:
     from reqlint.github.inputs import Inputs
 
     with failures_shown(show):
+        if os.environ.get("GITHUB_EVENT_NAME") == "issues":
+            from reqlint.triage.event import run_for_event
+
+            raise SystemExit(run_for_event(make_linter(given["config"], isolated=False)))
         raise SystemExit(run_action(Inputs(**given), show))

@@ -16,23 +16,21 @@ from reqlint.github.summary import JOB_SUMMARY_BYTES, readiness, summary
 from reqlint.github.workspace import workspace
 from reqlint.reports.escaping import log_text, markdown_text
 from reqlint.reports.github import annotation, command
-from reqlint.source import absolute
 
 Show = Callable[[str], None]
 
 
 def run_action(inputs: Inputs, show: Show) -> int:
-    event = read_event()
-    sarif_file = absolute(inputs.sarif_file) if inputs.sarif_file else None
+    event, inputs = read_event(), inputs.movable()
     with workspace(event, inputs) as space:
         found = examine(space, inputs)
         subfolder = Path.cwd().relative_to(space.root).as_posix()
         label = " ".join(each for each in (subfolder, *inputs.paths.split()) if each != ".")
         with chdir(space.root):
             _set_outputs(found)
-            if sarif_file:
+            if inputs.sarif_file:
                 # Code scanning tells new from old itself, and would close what was left out.
-                reports.save("sarif", found.unaccepted, sarif_file)
+                reports.save("sarif", found.unaccepted, Path(inputs.sarif_file))
             if inputs.llm:
                 _add_model_notes(found, show)
             scores = readiness(found)

@@ -1,9 +1,12 @@
 """The Action's inputs."""
 
 import os
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from glob import glob
-from typing import Literal
+from typing import Literal, Self
+
+from reqlint.source import absolute
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,21 @@ class Inputs:
     suggestions: bool = True
     sarif_file: str | None = None
     llm: bool = False
+
+    def movable(self) -> Self:
+        """For work in a copy of the checkout: read the copy's files, but write to the original."""
+        here = os.getcwd()
+
+        def relative(text: str) -> str:
+            return re.sub(rf"(?<!\S){re.escape(here)}(?![^\s/\\])", ".", text)
+
+        return replace(
+            self,
+            paths=relative(self.paths),
+            config=self.config and relative(self.config),
+            baseline=self.baseline and relative(self.baseline),
+            sarif_file=self.sarif_file and str(absolute(self.sarif_file)),
+        )
 
     def listed_paths(self) -> list[str]:
         """On lines or between spaces. A name that holds a space needs a line to itself."""

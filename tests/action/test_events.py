@@ -173,3 +173,15 @@ def test_a_fetch_sends_the_token_once_and_a_failure_is_said(job, github, monkeyp
     assert job.run() == 1
     assert github.authorizations[0] == ["basic " + b64encode(b"x-access-token:dummy").decode()]
     assert "line numbers may be off" in job.summary and "dummy" not in job.summary + job.log
+
+
+def test_absolute_paths_mean_the_heads_files_too(job, github):
+    job.pull_request({A: SOUND}, {A: SOUND + VAGUE}, meanwhile={A: "Intro\n\n" + SOUND})
+    job.run(paths=f"{job.checkout.root}/.specs", config=f"{job.checkout.root}/reqlint.toml")
+    assert places(github) == [(A, 6)]
+
+
+def test_an_issue_goes_to_triage(job, github):
+    job.receive("issues", {"action": "closed", "issue": {"number": 3}})
+    assert job.run() == 0
+    assert "skip #3" in job.log and github.check_runs == []
