@@ -9,3 +9,12 @@
   types: [markdown]
   require_serial: true
   verbose: true
+- id: reqlint-fix
+  name: reqlint fix
+  description: Make the safe fixes to requirement specs, then report what remains.
+  entry: reqlint fix --only-specs
+  args: ["--"]
+  language: python
+  types: [markdown]
+  require_serial: true
+  verbose: true

@@ -58,7 +58,7 @@ def command(
     fixing.run(specs)
     if diff:
         raise SystemExit(int(bool(fixing.files_changed) or fixing.refused))
-    report = linter.lint(specs)
+    report = fixing.remaining(specs)
     show(reports.render(format_name, report, wants_color()))
     raise SystemExit(2 if fixing.failed else int(fixing.refused or report.fails(fail_on)))
 

@@ -57,9 +57,21 @@ def _labels(subject: Subject, criteria: list[Criterion]) -> Iterator[tuple[str, 
         path = number.with_last(highest[series]).path
         name = respell(known.text if known else "AC-1", path, padding(spec, number.prefix))
         bold = model and criterion.form != "heading" and f"**{model.id}**" in model.passage.raw
-        space = " " * (spec.source.text[criterion.content - 1] == ":")
+        start = _start(criterion)
+        space = " " * (spec.source.text[start - 1] == ":")
         label = f"{space}**{name}**: " if bold else f"{space}{name}: "
-        yield name, Edit(Span(criterion.content, criterion.content), label)
+        yield name, Edit(Span(start, start), label)
+
+
+def _start(criterion: Criterion) -> int:
+    """Before the ID of the requirement that it proves, if it opens with one."""
+    opening = [
+        each.span.start for each in criterion.citations if each.span.start < criterion.content
+    ]
+    before = criterion.section.source.text[
+        criterion.span.start : min(opening, default=criterion.content)
+    ]
+    return criterion.span.start + len(before.rstrip("*_`[(") if opening else before)
 
 
 def _nearest(criterion: Criterion, models: list[Criterion]) -> Criterion | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
+from reqlint.fixing.listing import FEATURE_FILES
 from reqlint.source import Span
 
 Owner = Literal["this", "other", "unclear"]
@@ -25,7 +26,7 @@ _FROM_THE_ID = re.compile(
 
 
 def spec_name(path: Path) -> str:
-    by_folder = path.name.lower() in ("spec.md", "requirements.md")
+    by_folder = path.name.lower() in FEATURE_FILES
     return path.parent.name if by_folder else path.name.partition(".")[0]
 
 

@@ -87,7 +87,7 @@ class _Renumbering:
     def outside_citations(self) -> Iterator[str]:
         for each in self.neighbours.citations_elsewhere(self.spec):
             if self.translation.affects(each.mention):
-                yield f"{each} cites {each.source.slice(each.mention.span)}, which would change"
+                yield f"{each} cites {each.written}, which would change"
 
     def _citation_edits(self, source: Source, mentions: list[Mention]) -> Iterator[Edit]:
         self.obstacles += self._counted_citations(source)

@@ -1,11 +1,12 @@
 """One run of `fix` over many specs."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from reqlint.engine.linter import Linter
 from reqlint.errors import ReqlintError, UnreadableError
+from reqlint.findings import FileReport, Report
 from reqlint.fixing.add_ids import add_ids
 from reqlint.fixing.diff import unified_diff
 from reqlint.fixing.neighbours import Neighbours
@@ -48,6 +49,13 @@ class FixRun:
         count = self.files_changed
         self.say(f"{verb} {counted(count, 'file')}." if count else "Nothing was changed.")
 
+    def remaining(self, specs: Sequence[Path]) -> Report:
+        """A fix that was just declined is not offered again."""
+        report = self.linter.lint(specs)
+        if self.renumber or self.add_ids or self.failed:
+            return report
+        return Report(tuple(map(_with_nothing_fixable, report.files)))
+
     def _plan(self, spec: Spec) -> Outcome:
         if not (self.renumber or self.add_ids):
             return settle(self.linter, self._neighbours, spec, self.unsafe)
@@ -86,3 +94,7 @@ class FixRun:
         if lines:
             heading = display_path(path) + (" was left alone:" if outcome.refused else ":")
             self.say("\n  ".join([heading, *lines]))
+
+
+def _with_nothing_fixable(file: FileReport) -> FileReport:
+    return file._replace(diagnostics=tuple(d._replace(fixable=False) for d in file.diagnostics))

@@ -12,7 +12,7 @@ from reqlint.engine.selection import selected_rules
 from reqlint.engine.suppression import Suppressions
 from reqlint.errors import UnreadableError
 from reqlint.fixing.guard import damage, lost_citation, sift
-from reqlint.fixing.neighbours import Neighbours
+from reqlint.fixing.neighbours import Citation, Neighbours
 from reqlint.fixing.outcome import Outcome, changed
 from reqlint.fixing.writer import Change, apply_edits
 from reqlint.model import Spec
@@ -133,8 +133,14 @@ class _Version:
         if not fix.retires:
             return ""
         number = number_of(fix.retires)
-        cited = self.neighbours.citations_beyond_tasks(self.spec)
-        return next((f"{each} cites it" for each in cited if each.mention.covers(number)), "")
+        cited = (each for each in self._other_files_cite if each.mention.covers(number))
+        return next((f"{each} cites {each.written}" for each in cited), "")
+
+    @cached_property
+    def _other_files_cite(self) -> list[Citation]:
+        """Too costly a search for `check`, whose repairs see only the spec and its task list."""
+        beside = self.neighbours.citations_beside(self.spec)
+        return [*beside, *self.neighbours.citations_elsewhere(self.spec)]
 
     def _objection(self, candidates: list[_Candidate]) -> str:
         try:

@@ -91,6 +91,24 @@ def create_file(path: Path, text: str) -> None:
             os.replace(staged, path)
 
 
+def move_file(old: Path, new: Path) -> None:
+    """Makes the folder, never overwrites, keeps the mode, and moves a symlink itself."""
+    try:
+        new.parent.mkdir(parents=True, exist_ok=True)
+        if os.path.lexists(new):
+            raise ReqlintError(f"{display_path(new)} already exists; it was left alone")
+        if old.is_symlink() and not old.readlink().is_absolute():
+            # From another folder, the same relative path may lead somewhere else.
+            new.symlink_to(
+                os.path.relpath(old.parent.resolve() / old.readlink(), new.parent.resolve())
+            )
+            old.unlink()
+        else:
+            old.rename(new)
+    except OSError as error:
+        raise _cannot_write(new, error) from error
+
+
 @contextmanager
 def _staged(target: Path, text: str, shown: Path) -> Iterator[Path]:
     """A complete copy beside the target, under a name that discovery passes over."""

@@ -24,11 +24,12 @@ _NEXT = re.compile(
     rf"(?:[ \t]*(?P<range>{_RANGE})[ \t]*"
     r"|(?:[ \t]*[(（][^()（）\n]*[)）])?(?:[ \t]*(?:[,/&+、，;]|and\b|or\b))++"
     r"[ \t]*(?P<wrap>\n[ \t]*)?)"
-    r"(?P<number>\d{1,6}(?:\.\d{1,4})*+)(?P<letter>[a-z]?)(?![A-Za-z0-9%]|(?(wrap)[.)] |$^))"
+    r"(?P<r>R?)(?P<number>\d{1,6}(?:\.\d{1,4})*+)(?P<letter>[a-z]?)(?![A-Za-z0-9%])"
+    r"(?(wrap)(?![.)] ))"  # On the next line, "2. " opens an item of a list.
 )
 _GLUED_BEFORE = re.compile(r"(?:[A-Za-z0-9][_/-]?|://\S*)$")
 _GLUED_AFTER = re.compile(r"_[A-Za-z0-9]|(?:-[\w-]*)?(?:\.[a-z]{2,4}\b|/[a-z])|[A-Za-z]")
-_DOTTED = re.compile(r"(?<![\w.,$-])\d{1,3}\.\d{1,3}(?![\w%]|\.\d)")
+_DOTTED = re.compile(r"(?<![\w.,$-])\d{1,3}\.\d{1,3}(?![\w%]|[.:]\d)")
 _ONLY_NUMBERS = re.compile(r"(?:[\d\s.,、*_`~–-]|and)*")
 _POINTS_TO = re.compile(rf"(?:\b(?:see|per|cf\.?|in|of)|(?:{_REQUIREMENT_WORDS})\b.*) $", re.I)
 _POSITION = re.compile(
@@ -82,9 +83,10 @@ class Mentions:
         while match := self._pattern.search(text, cursor):
             opening = self._openings[int(str(match.lastgroup).removeprefix("path"))]
             found.append(_mention(match, opening, found[-1] if found else None))
-            listed = opening.is_word and bool(re.search(r"(?i)s\b|[:：]", match[0]))
+            lead = text[max(0, match.start() - 3) : match.end()]
+            listed = opening.is_word and bool(re.search(r"(?i)s\b|[:：]", lead))
             found += _short_forms(text, found[-1], listed)
-            cursor = match.end()
+            cursor = found[-1].span.end
         if "" in self._prefixes:
             found += _bare_numbers(text, {n for each in found for n in range(*each.span)})
         return sorted(found, key=lambda each: each.span)
@@ -152,7 +154,8 @@ def _short_forms(text: str, previous: Mention, listed: bool) -> Iterator[Mention
         number = Number(before.prefix, path, found["letter"].upper())
         telling = tight or written.startswith("0") or ("." in written and len(before.path) > 1)
         is_dash = found["range"] in ("-", "–", "—") and not telling
-        if is_dash or (found["range"] and not _ascends(before, number)):
+        has_own_prefix = found["r"] and before.prefix
+        if is_dash or has_own_prefix or (found["range"] and not _ascends(before, number)):
             return
         counts = re.match(r" (?!and|or|t[oh])[a-z]", text[found.end() : found.end() + 5])
         sure = previous.sure and (telling or (listed and not counts))

@@ -36,3 +36,4 @@ CRITERIA = Outline(
 DONE = Outline(
     "done", "Definition of Done", ("- [ ] [TODO: what must hold before this is closed]",)
 )
+TASK = (DESCRIPTION, SCOPE, SCENARIOS, CRITERIA, DONE)

@@ -114,7 +114,7 @@ def _close_up(members: list[Definition]) -> None:
             continue
         for last, slot in enumerate(block, numbers[0] if hundred else min(numbers[0], 1)):
             for each in slot:
-                each.new = each.new.with_last(last)
+                each.new = each.new.with_last(last)._replace(letter=each.old.letter)
 
 
 def _slots(members: list[Definition]) -> list[Slot]:

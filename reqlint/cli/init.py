@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import click
+
+from reqlint.cli._output import say
+from reqlint.engine.walk import git_root
+from reqlint.scaffold.origin import given_origin, installed_origin
+from reqlint.scaffold.pre_commit import add_hook
+from reqlint.scaffold.settings import add_config
+from reqlint.scaffold.workflow import add_workflow
+
+
+@click.command("init")
+@click.option("--github", is_flag=True, help="Also write a workflow that runs the Action.")
+@click.option("--no-pre-commit", is_flag=True, help="Leave .pre-commit-config.yaml out.")
+@click.option("--repo", metavar="URL", help="Where to fetch reqlint from: a git URL or OWNER/NAME.")
+@click.option("--rev", metavar="REV", help="The tag or commit of --repo to pin.")
+def command(github: bool, no_pre_commit: bool, repo: str | None, rev: str | None) -> None:
+    """Add a config and the pre-commit hook to this repository. What is there stays."""
+    if bool(repo) != bool(rev):
+        raise click.UsageError("--repo and --rev go together.")
+    origin = given_origin(repo, rev) if repo and rev else installed_origin()
+    root = git_root(Path.cwd()) or Path.cwd()
+    say(add_config(root))
+    if github:
+        say(add_workflow(root, origin))
+    if not no_pre_commit:
+        say(add_hook(root, origin))

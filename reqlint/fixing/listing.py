@@ -1,0 +1,56 @@
+"""A project's specs, other documents and tests."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from reqlint.engine.discovery import ConfigFor, is_spec
+from reqlint.engine.walk import is_ignored
+
+FEATURE_FILES = ("spec.md", "requirements.md")
+_SPEC_FOLDERS = (".specs", ".kiro", ".rune", "specs", "openspec")
+_NOT_THE_PROJECTS = re.compile(r"\..*|node_modules|venv|site-packages|__pycache__")
+_TEST = re.compile(
+    r"(?:^|/)(?:tests?|__tests__|testing|e2e|spec|cypress|features)/|(?:^|/)test_[^/]*$"
+    r"|(?:[._-](?:tests?|spec|cy)|Tests?|Spec|IT)\.\w+$|\.(?:feature|robot|bats)$"
+)
+_NO_CODE = re.compile(
+    r"\.(?:md|json|lock|svg|csv|snap|map|png|jpe?g|gif|pdf|zip|gz|min\.js)$", re.I
+)
+
+
+class Listing:
+    def __init__(self, root: Path, config_for: ConfigFor) -> None:
+        files = {each: each.relative_to(root).as_posix() for each in _files(root)}
+        self.root = root
+        self.documents = [each for each in files if each.suffix.lower() == ".md"]
+        """Every Markdown file."""
+        self.specs = {
+            each for each in self.documents if is_spec(each, config_for, archived_too=True)
+        }
+        self.tests = [
+            each for each, name in files.items() if _TEST.search(name) and not _NO_CODE.search(name)
+        ]
+
+    def owner(self, document: Path) -> Path | None:
+        """The spec that a document is, or lies in the folder of."""
+        above = (folder / name for folder in document.parents for name in FEATURE_FILES)
+        return (
+            document
+            if document in self.specs
+            else next(filter(self.specs.__contains__, above), None)
+        )
+
+
+def _files(root: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(root):
+        folders[:] = sorted(name for name in folders if _is_entered(Path(parent, name), root))
+        yield from (Path(parent, name) for name in sorted(names))
+
+
+def _is_entered(folder: Path, root: Path) -> bool:
+    # Specs are often kept out of git, and cite each other all the same.
+    if folder.relative_to(root).parts[0] in _SPEC_FOLDERS:
+        return folder.name != "node_modules"
+    return not _NOT_THE_PROJECTS.fullmatch(folder.name) and not is_ignored(folder, root)

@@ -1,0 +1,1 @@
+"""New files: a task, and what sets a repository up."""
