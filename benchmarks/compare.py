@@ -85,7 +85,8 @@ def build_cases(scratch: Path, folder: Path | None, vale_config: Path | None) ->
     for copy in range(10):
         shutil.copytree(corpus, scratch / "tenfold" / str(copy))
     candidates = [(corpus / each).read_text("utf-8") for each in files if "openspec/specs/" in each]
-    spec = min(candidates or [generate.openspec(17)], key=lambda text: abs(text.count("\n") - 275))
+    long_enough = [text for text in candidates if text.count("\n") >= 275]
+    spec = min(long_enough or [generate.openspec(17)], key=len)
     generate.save(one / ONE_SPEC, spec)
     generate.save(configured / ONE_SPEC, spec)
     generate.save(configured / "reqlint.toml", "[limits]\nmin-criteria = 2\n")

@@ -81,7 +81,7 @@ def heading_names(extra: tuple[tuple[str, tuple[str, ...]], ...] = ()) -> Headin
 
 @lru_cache(maxsize=4096)
 def normal(title: str) -> str:
-    text = _NOISE.sub("", title.lower()).replace("&", " and ")
+    text = _NOISE.sub("", title[:300].lower()).replace("&", " and ")
     return _NUMBERING.sub("", " ".join(re.findall(r"[^\W_]+", text)))
 
 

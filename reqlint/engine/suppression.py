@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from reqlint import lazy
 from reqlint.checks import all_rules
@@ -35,11 +36,18 @@ class Suppression:
 class Suppressions:
     def __init__(self, source: Source) -> None:
         self.entries = list(_read(source)) if "reqlint-" in source.text.lower() else []
+        self._on_one_line: dict[tuple[str, int], list[Suppression]] = {}
+        self._ranges: dict[str, list[Suppression]] = {}
+        for entry in self.entries:
+            if entry.first_line == entry.last_line:
+                self._on_one_line.setdefault((entry.rule, entry.first_line), []).append(entry)
+            else:
+                self._ranges.setdefault(entry.rule, []).append(entry)
 
     def silences(self, rule: str, line: int) -> bool:
-        covering = [
-            e for e in self.entries if e.rule == rule and e.first_line <= line <= e.last_line
-        ]
+        around = (e for e in self._ranges.get(rule, ()) if e.first_line <= line <= e.last_line)
+        # Of several that overlap, the first is enough; the others may then be reported as unused.
+        covering = self._on_one_line.get((rule, line)) or list(islice(around, 1))
         for entry in covering:
             entry.used = True
         return bool(covering)

@@ -62,7 +62,7 @@ def _candidates(
 
 
 def _without_reason(text: str) -> str:
-    return re.sub(r"\s*\([^()]*\)$", "", text)
+    return re.sub(r"\([^()]*\)$", "", text).rstrip()
 
 
 @rule("excluded-but-required", Severity.WARNING)

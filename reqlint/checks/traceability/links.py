@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from reqlint.model import Criterion, Requirement, Spec, Story, Unit
 
+_MOST_WITH_ONE_ID = 10
+
 
 class Links(NamedTuple):
     """Every criterion and requirement in force is a key, linked or not."""
@@ -27,7 +29,7 @@ def stated_links(spec: Spec) -> Links:
             by_key.setdefault(unit.identifier.key, []).append(unit)
     for unit in spec.units:
         for citation in unit.citations:
-            for cited in by_key.get(citation.key, ()):
+            for cited in by_key.get(citation.key, [])[:_MOST_WITH_ONE_ID]:
                 _link(links, unit, cited)
                 _link(links, cited, unit)
     return links

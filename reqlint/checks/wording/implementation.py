@@ -116,4 +116,5 @@ def _is_input(unit: Unit, span: Span) -> bool:
     result = next((step for step in steps if step.kind == "then"), None)
     if result and steps[0].keyword.start <= span.start < result.keyword.start:
         return True
-    return bool(_USERS_PROJECT.search(unit.passage.prose, 0, span.start - unit.span.start))
+    index = span.start - unit.span.start
+    return bool(_USERS_PROJECT.search(unit.passage.prose, max(0, index - 300), index))

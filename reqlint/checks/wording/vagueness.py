@@ -40,7 +40,8 @@ def vague_terms(unit: Unit, config: Config) -> list[VagueTerm]:
     found: dict[str, VagueTerm] = {}
     last_end = 0
     for hit in _matcher(config).find(prose):
-        if hit.value is None or hit.start < start:
+        text = " ".join(prose[hit.start : hit.end].split())
+        if hit.value is None or hit.start < start or text.lower() in found:
             continue
         span = unit.passage.place(hit.start, hit.end)
         mention = Mention(prose, hit.start, hit.end, _is_condition(unit, span))
@@ -48,10 +49,7 @@ def vague_terms(unit: Unit, config: Config) -> list[VagueTerm]:
         runs_on = found and re.fullmatch(r"(?:,|\s|and\b)*", prose[last_end : hit.start])
         if not is_excused(hit.value.kind, mention) and not runs_on:
             last_end = hit.end
-            text = " ".join(prose[hit.start : hit.end].split())
-            found.setdefault(
-                text.lower(), VagueTerm(span, text, hit.value.advice or _DEFAULT_ADVICE)
-            )
+            found[text.lower()] = VagueTerm(span, text, hit.value.advice or _DEFAULT_ADVICE)
     return list(found.values())
 
 
