@@ -7,8 +7,9 @@ from reqlint.llm.request import quoted
 from reqlint.model import Section, Spec
 from reqlint.source import Span
 
-_SHORTEST_QUOTE = 8
-_BETWEEN_WORDS = r"[\s*_`]"
+_SHORTEST_QUOTE = 6
+_WORD_OR_SIGN = re.compile(r"[^\W_]+|[^\s*_`]")
+_BETWEEN_WORDS = r"[\s*_`]*"
 
 
 def extent(section: Section) -> Span:
@@ -33,10 +34,10 @@ def quoted_spec(spec: Spec) -> str:
 
 def find_quote(quote: str, text: str, within: Iterable[Span] | None = None) -> Span | None:
     """Line breaks and emphasis may differ, as models tidy those. The words may not."""
-    words = [word for word in re.split(f"{_BETWEEN_WORDS}+", quote) if word]
-    if len(" ".join(words)) < _SHORTEST_QUOTE:
+    words = _WORD_OR_SIGN.findall(quote)
+    if len("".join(words)) < _SHORTEST_QUOTE:
         return None
-    pattern = re.compile(f"{_BETWEEN_WORDS}+".join(map(re.escape, words)))
+    pattern = re.compile(_BETWEEN_WORDS.join(map(re.escape, words)))
     spans = [Span(0, len(text))] if within is None else within
     found = next(filter(None, (pattern.search(text, *span) for span in spans)), None)
     return Span(*found.span()) if found else None

@@ -8,7 +8,7 @@ from reqlint.engine.judge import diagnostics
 from reqlint.engine.linter import Linter
 from reqlint.errors import ReqlintError
 from reqlint.fixing.diff import unified_diff
-from reqlint.fixing.writer import create_file, replace_file
+from reqlint.fixing.writer import Change, create_file, replace_files
 from reqlint.llm.access import require_access
 from reqlint.llm.batch import first_specs
 from reqlint.llm.choice import choose_model
@@ -20,7 +20,7 @@ from reqlint.llm.refine.rounds import Round, best, first_request, require_a_prom
 from reqlint.llm.refine.scratchpad import write_log
 from reqlint.llm.refine.standing import Standing, is_stub, standing
 from reqlint.model import Spec
-from reqlint.source import Source, display_path
+from reqlint.source import display_path
 from reqlint.text.words import counted
 
 
@@ -96,11 +96,11 @@ class Refinement:
     def _offer(self, before: Standing, kept: Round | None) -> str:
         if not kept or not kept.after:
             return "left unchanged: no proposal could be kept"
-        changes = [(before.spec.source, kept.after.spec.source)]
+        changes = [Change(before.spec.source, kept.after.spec.source)]
         sketch = salt(kept.proposal.blueprint)
         if sketch and (needs_blueprint(before.spec) or needs_blueprint(kept.after.spec)):
             drawn = blueprints(before.spec)
-            changes.append((drawn, with_blueprint(drawn, kept.after.spec, sketch)))
+            changes.append(Change(drawn, with_blueprint(drawn, kept.after.spec, sketch)))
         self.console.show("".join(unified_diff(*each) for each in changes))
         self._say_standing("before", before)
         self._say_standing("after", kept.after)
@@ -110,8 +110,7 @@ class Refinement:
             return "not written (--diff)"
         if not self.agrees(f"Write {' and '.join(display_path(old.path) for old, _ in changes)}?"):
             return "left unchanged, as you declined"
-        for old, new in changes:
-            self._write(old, new)
+        self._write(changes)
         return f"written ({kept.after})"
 
     def _say_standing(self, label: str, judged: Standing) -> None:
@@ -119,9 +118,11 @@ class Refinement:
         for each in diagnostics(judged.spec.source, judged.verdicts):
             self.console.say(f"    line {each.line}: {each.severity}[{each.rule}]: {each.message}")
 
-    def _write(self, old: Source, new: Source) -> None:
-        if old.raw or old.path.exists():
-            replace_file(old, new)
-        else:
-            create_file(new.path, new.raw)
-        self.linter.files.replace(new)
+    def _write(self, changes: list[Change]) -> None:
+        """The spec and its blueprint change together, or not at all."""
+        for old, _ in changes:
+            if not old.raw and not old.path.exists():
+                create_file(old.path, "")
+        replace_files(changes)
+        for _, new in changes:
+            self.linter.files.replace(new)

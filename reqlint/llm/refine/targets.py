@@ -4,6 +4,7 @@ from collections import Counter
 
 from reqlint.llm.request import joined, quoted
 from reqlint.llm.spec_text import section_text, shown_sections
+from reqlint.markdown.outline import LABEL_LEVEL
 from reqlint.model import Section, Spec, Unit
 from reqlint.text.words import shorten
 
@@ -20,11 +21,18 @@ def editable_sections(spec: Spec) -> list[Section]:
     return [
         section
         for section in spec.own_sections
-        if section.role in EDITABLE_ROLES
+        if _is_of_the_spec(section)
         or any(
             span.start < section.body.end and section.span.start < span.end for span in with_units
         )
     ]
+
+
+def _is_of_the_spec(section: Section) -> bool:
+    """A `## Research` lies under `# Description` only by its level, and is someone else's."""
+    headed = section.heading and section.heading.level < LABEL_LEVEL
+    foreign = section.role == "description" and section.inherited and headed
+    return section.role in EDITABLE_ROLES and not foreign
 
 
 def named_sections(spec: Spec) -> dict[str, Section]:

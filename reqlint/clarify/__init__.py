@@ -1,0 +1,1 @@
+"""What a spec leaves open, and where its answers go."""

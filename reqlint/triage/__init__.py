@@ -1,0 +1,1 @@
+"""Works a queue of drafts or issues: each is ready, or gets its questions."""
