@@ -35,8 +35,9 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        """What every span refers to: no byte-order mark, and LF line ends."""
-        return self.raw.removeprefix(BOM).replace("\r\n", "\n").replace("\r", "\n")
+        """What every span refers to: no byte-order mark, LF line ends, and plain spaces."""
+        text = self.raw.removeprefix(BOM).replace("\u00a0", " ")
+        return text.replace("\r\n", "\n").replace("\r", "\n")
 
     @cached_property
     def lines(self) -> list[str]:

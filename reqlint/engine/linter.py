@@ -57,15 +57,10 @@ class Linter:
         return read_spec(source, dialect, heading_names(tuple(config.words.headings.items())))
 
     def rules(self, path: Path) -> dict[str, Rule]:
-        from reqlint.checks import all_rules
         from reqlint.engine.selection import selected_rules
 
         # Without a base this rule cannot run, and a comment that disables it is not unused.
-        ignore = (
-            self.ignore
-            if self.base_source or "prompt-changed" not in all_rules()
-            else [*self.ignore, "prompt-changed"]
-        )
+        ignore = self.ignore if self.base_source else [*self.ignore, "prompt-changed"]
         return selected_rules(self.configs.for_file(path), path, self.select, ignore)
 
     def project(self, path: Path) -> ProjectFiles:

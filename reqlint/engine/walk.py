@@ -1,4 +1,4 @@
-"""The Markdown files under a folder that git would not ignore."""
+"""The files under a folder that git would not ignore."""
 
 import os
 import re
@@ -15,7 +15,7 @@ def git_root(folder: Path) -> Path | None:
     return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), None)
 
 
-def markdown_files(folder: Path) -> Iterator[Path]:
+def files_under(folder: Path, ending: str = "") -> Iterator[Path]:
     root = git_root(folder) or folder
     above = [each for each in reversed(folder.parents) if each.is_relative_to(root)]
     ignores = [rules for each in above for rules in _ignores_in(each)]
@@ -35,7 +35,7 @@ def markdown_files(folder: Path) -> Iterator[Path]:
                 path = current / entry.name
                 if entry.name not in _NEVER_ENTERED and not _is_ignored(path, "/", ignores):
                     pending.append((path, ignores))
-            elif entry.name.lower().endswith(".md"):
+            elif entry.name.lower().endswith(ending):
                 path = current / entry.name
                 if not _is_ignored(path, "", ignores) and not os.path.isdir(path):
                     yield path

@@ -71,6 +71,7 @@ def test_one_scenario_however_it_is_laid_out(body):
         "# Acceptance Criteria",
         "###### ACCEPTANCE CRITERIA ##",
         "##Acceptance Criteria",
+        "##\u00a0Acceptance\u00a0Criteria",
         "## **Acceptance criteria**:",
         "## 3.1 ✅ Acceptance Criteria *(mandatory)*",
         "Acceptance Criteria\n---",
