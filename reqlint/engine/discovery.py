@@ -9,7 +9,7 @@ from reqlint import lazy
 from reqlint.config import Config
 from reqlint.dialects.formats import dialect_by_path, is_archived
 from reqlint.engine.patterns import matches
-from reqlint.engine.walk import files_under
+from reqlint.engine.walk import markdown_files
 from reqlint.errors import ReqlintError
 from reqlint.source import MAX_FILE_BYTES, absolute, display_path
 
@@ -72,7 +72,7 @@ def owning_spec(path: Path) -> Path:
 
 
 def _search(folder: Path, config_for: ConfigFor, named: bool) -> Iterable[Path]:
-    files = list(files_under(folder, ".md"))
+    files = list(markdown_files(folder))
     specs = [each for each in files if is_spec(each, config_for, is_archived(folder / "any"))]
     if specs or not named or folder == Path.cwd():
         return specs

@@ -15,6 +15,10 @@ def git_root(folder: Path) -> Path | None:
     return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), None)
 
 
+def markdown_files(folder: Path) -> Iterator[Path]:
+    return files_under(folder, ".md")
+
+
 def files_under(folder: Path, ending: str = "") -> Iterator[Path]:
     root = git_root(folder) or folder
     above = [each for each in reversed(folder.parents) if each.is_relative_to(root)]

@@ -176,7 +176,7 @@ def _by_its_shape(use: _Use) -> Evidence | None:
     if _CAMEL.fullmatch(name):
         if (called and (use.in_code or _is_verb(name))) or (use.in_code and _is_verb(name)):
             return "code"
-        return "shape" if _is_verb(name) else None
+        return "shape" if _is_verb(name) and name[-1].islower() else None
     if _SNAKE.fullmatch(name) and _is_verb(name) and not use.in_code:
         # In backticks, such a name is as often a tool or a setting.
         return "code" if called else "shape"

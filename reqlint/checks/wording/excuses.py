@@ -21,7 +21,7 @@ _MEANS = lazy.pattern(
     re.IGNORECASE,
 )
 _CONTENT = lazy.pattern(
-    r"(?:[\s,]+[\w'/-]+){0,5}?[\s,]+(?:naming|listing|stating|saying|indicating|explaining|identifying"
+    r"(?:[\s,]+[\w'/.-]+){0,5}?[\s,]+(?:naming|listing|stating|saying|indicating|explaining|identifying"
     r"|showing|telling|describing|containing|including|mentioning|pointing|directing|suggesting"
     r"|instructing|specifying|noting|citing|quoting|referencing|asking|prompting|about|like|such as"
     r"|that|which|with\s+\S|to\s+(?:run|install|use)|▒)",
@@ -50,6 +50,7 @@ _EMPTY_VERB = lazy.pattern(
 )
 _PURPOSE = lazy.pattern(
     r"(?:,\s+(?:enabling|ensuring|allowing)|\b(?:so\s+(?:that|it|they|the|users)|to\s+help)\b.*"
+    r"|\bto\s+(?:ensure|avoid|prevent|enable|allow)(?:\s+an?)?"
     r"|\b(?:measures?|tracks?|detects?|monitors?))\s+$"
 )
 _NAMES_A_BENEFIT = (
@@ -66,6 +67,9 @@ _NAMES_A_BENEFIT = (
 )
 _PLAIN_OUTCOME = lazy.pattern(
     r"\s+(?:falls?\s+back|degrades?\s+to|skips?|exits?|ignores?|returns?|continues?)\b"
+)
+_ORDERLY_STOP = lazy.pattern(
+    r"\b(?:close|stop|shut|terminate|disconnect|drain)\w*(?:\s+\w+){0,3}\s+$"
 )
 _PICKED_BY = lazy.pattern(
     r"(?:\s+[\w-]+){0,4}?\s+(?:depending on|matching|according to|only when|only if)\b"
@@ -84,6 +88,10 @@ _OTHER_SENSES = {
     "enhanced": r"enhanced\s+(?:to|with|by)\b",
     "optimized": r"optimized\s+(?:build|image|bundle)",
     "swift": r"swift",
+    "sufficient": r"sufficient\s*(?:[.;)]|$)",
+    "large": r"large\s+enough\s+to\b",
+    "graceful": r"graceful\s+\w+\s+that\b",
+    "best practices": r"best practices,?\s+(?:including|such as)\b",
     "frequently": r"frequently\s+(?:used|asked|accessed)",
 }
 
@@ -116,7 +124,11 @@ def is_excused(kind: str, mention: Mention) -> bool:
     """A project's own terms have no kind, and no excuse."""
     if kind not in _EXCUSES:
         return False
-    return _is_part_of_a_name(mention) or _has_other_sense(mention) or _EXCUSES[kind](mention)
+    if _is_part_of_a_name(mention) or _has_other_sense(mention):
+        return True
+    # A remark in parentheses explains; it decides no test. A hedge there still hedges.
+    is_aside = mention.before.count("(") > mention.before.count(")") and kind != "open"
+    return is_aside or _EXCUSES[kind](mention)
 
 
 def _is_part_of_a_name(mention: Mention) -> bool:
@@ -158,7 +170,7 @@ def _speed(mention: Mention) -> bool:
         return True
     if mention.word in ("quick", "fast") and not _LINKING_VERB.search(mention.before):
         # "A quick tour" is a kind of tour.
-        return not _TIMED_THING.match(mention.after)
+        return not _TIMED_THING.match(mention.after) or _is_only_a_purpose(mention)
     return _is_only_a_purpose(mention)
 
 
@@ -175,7 +187,7 @@ def _manner(mention: Mention) -> bool:
     if _is_only_a_purpose(mention):
         return True
     if mention.word == "gracefully":
-        return bool(_PLAIN_OUTCOME.match(mention.after))
+        return bool(_PLAIN_OUTCOME.match(mention.after) or _ORDERLY_STOP.search(mention.before))
     if mention.word not in ("correctly", "properly", "as expected", "accordingly"):
         return False
     # "Sorts by date correctly" and "correctly shows both" only stress a result that is stated.
@@ -238,7 +250,7 @@ def _message(mention: Mention) -> bool:
 def _open(mention: Mention) -> bool:
     # In a list of examples, "etc." adds nothing to "e.g.".
     examples = re.search(r"\be\.g\.|\bsuch as\b|\bfor example\b", mention.before)
-    return mention.word == "etc" and bool(examples or mention.in_condition)
+    return mention.in_condition or bool(mention.word == "etc" and examples)
 
 
 _EXCUSES: dict[str, Callable[[Mention], bool]] = {

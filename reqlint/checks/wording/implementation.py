@@ -26,7 +26,7 @@ _SAID_TO_BE_INTERNAL = lazy.pattern(
     r"(?<!-)\b(?:internal|private|(?:must|shall)\s+refactor|delegates?\s+to)\b", re.IGNORECASE
 )
 _USERS_PROJECT = lazy.pattern(
-    r"\b(?:an?|any|the user's)\s+(?:\S+\s+){0,2}(?:project|repo|repository|workspace|codebase)"
+    r"\b(?:an?|any|the user's)\s+(?:\S+\s+){0,2}(?:project|repo|repository|workspace|codebase|file)"
     r"\s+(?:with|containing|that has|has|contains)\b",
     re.IGNORECASE,
 )
@@ -86,6 +86,8 @@ def _internal_names(
             return name.evidence == "file" and name.text.lower() not in public
         if name.evidence == "file":
             return not _is_input(unit, name.span)
+        if _in_users_project(unit, name.span):
+            return False
         # A library's classes and functions are what its users see.
         return not is_library or bool(_SAID_TO_BE_INTERNAL.search(unit.prose))
 
@@ -116,5 +118,9 @@ def _is_input(unit: Unit, span: Span) -> bool:
     result = next((step for step in steps if step.kind == "then"), None)
     if result and steps[0].keyword.start <= span.start < result.keyword.start:
         return True
+    return _in_users_project(unit, span)
+
+
+def _in_users_project(unit: Unit, span: Span) -> bool:
     index = span.start - unit.span.start
     return bool(_USERS_PROJECT.search(unit.passage.prose, max(0, index - 300), index))
