@@ -11,7 +11,7 @@ from reqlint.fixing.guard import damage, lost_citation, sift
 from reqlint.fixing.outcome import Outcome, changed
 from reqlint.fixing.writer import Change, apply_edits
 from reqlint.model import Criterion, Spec
-from reqlint.repairs.cited import texts
+from reqlint.repairs.cited import defining_units, texts
 from reqlint.repairs.mentions import Mentions
 from reqlint.repairs.numbers import Number, number_of, padding, respell
 from reqlint.repairs.subject import Subject
@@ -24,7 +24,7 @@ def add_ids(linter: Linter, spec: Spec) -> Outcome:
     subject = Subject(spec, linter.configs.for_file(spec.path), linter.project(spec.path))
     if subject.conflicted:
         return Outcome(declined=["it has a merge conflict"], refused=True)
-    lacking = [each for each in spec.criteria if not each.identifier and not each.removed]
+    lacking = _without_id(spec)
 
     def with_ids(criteria: list[Criterion]) -> Spec:
         return linter.parse(
@@ -63,15 +63,24 @@ def _labels(subject: Subject, criteria: list[Criterion]) -> Iterator[tuple[str, 
         yield name, Edit(Span(start, start), label)
 
 
+def _without_id(spec: Spec) -> list[Criterion]:
+    """One that opens with the ID of the requirement that it proves has none of its own."""
+    named = {
+        *defining_units(spec),
+        *(c for c in spec.criteria if kind_of(c.identifier) == "criterion"),
+    }
+    return [each for each in spec.criteria if each not in named and not each.removed]
+
+
 def _start(criterion: Criterion) -> int:
     """Before the ID of the requirement that it proves, if it opens with one."""
-    opening = [
-        each.span.start for each in criterion.citations if each.span.start < criterion.content
-    ]
-    before = criterion.section.source.text[
-        criterion.span.start : min(opening, default=criterion.content)
-    ]
-    return criterion.span.start + len(before.rstrip("*_`[(") if opening else before)
+    ids = filter(None, (criterion.identifier, *criterion.citations))
+    first = min((each.span.start for each in ids), default=criterion.content)
+    if first >= criterion.content:
+        return criterion.content
+    return criterion.span.start + len(
+        criterion.passage.raw[: first - criterion.span.start].rstrip("*_`[(")
+    )
 
 
 def _nearest(criterion: Criterion, models: list[Criterion]) -> Criterion | None:
@@ -106,7 +115,7 @@ def _is_counted_list(spec: Spec) -> bool:
 def _misread(before: Spec, after: Spec, added: int) -> str:
     if harm := damage(before, after) or lost_citation(before, after):
         return harm
-    gained = sum(bool(c.id) for c in after.criteria) - sum(bool(c.id) for c in before.criteria)
+    gained = len(_without_id(before)) - len(_without_id(after))
     if gained != added or _steps(before) != _steps(after):
         return "an ID would change how it is read"
     return ""

@@ -36,11 +36,12 @@ def own_mentions(spec: Spec, finder: Mentions) -> list[Mention]:
 def defining_units(spec: Spec) -> list[Unit]:
     """The units with an ID of their own, withdrawn ones too, in the order of the file."""
     firsts: dict[str, Unit] = {}
-    units = sorted((*spec.stories, *spec.requirements, *spec.criteria), key=lambda each: each.span)
-    return [
+    # A criterion that opens with a requirement's ID names what it proves, wherever it stands.
+    defining = [
         unit
-        for unit in units
+        for unit in (*spec.stories, *spec.requirements, *spec.criteria)
         if unit.identifier
         and number_of(unit.identifier.key).path
         and not restates(unit, firsts.setdefault(unit.identifier.key, unit))
     ]
+    return sorted(defining, key=lambda unit: unit.span)

@@ -34,12 +34,12 @@ def number_of(key: str) -> Number:
 def respell(written: str, path: tuple[int, ...], width: int = 0) -> str:
     """Puts the end of a path in place of the last numbers of a text, and keeps their padding.
 
-    `width` pads the last number even where it shows no padding itself, as `FR-10` does not.
+    `width` is that of the spec's IDs, since `FR-10` does not show whether it is padded.
     """
     numbers = list(re.finditer(r"\d+", written))
     for index, (old, new) in enumerate(zip(reversed(numbers), reversed(path), strict=False)):
-        padding = len(old[0]) if old[0].startswith("0") else 0
-        digits = str(new).zfill(max(padding, 0 if index else width))
+        is_padded = old[0].startswith("0") or (not index and len(old[0]) == width)
+        digits = str(new).zfill(len(old[0]) if is_padded else 0)
         written = written[: old.start()] + digits + written[old.end() :]
     return written
 
@@ -56,10 +56,12 @@ def padding(spec: Spec, prefix: str) -> int:
 
 def restates(repeat: Unit, first: Unit) -> bool:
     """Whether a repeated ID only points back, as those of a closing checklist or table do."""
-    if repeat.section is first.section or not (first.identifier and first.identifier.family):
+    if not (first.identifier and first.identifier.family):
         return False
-    return _look(repeat) != _look(first)
+    if type(repeat) is not type(first):
+        return True
+    return repeat.section is not first.section and _look(repeat) != _look(first)
 
 
 def _look(unit: Unit) -> tuple[object, ...]:
-    return type(unit), unit.section.role, unit.form, bool(_CHECKBOX.match(unit.passage.raw))
+    return unit.section.role, unit.form, bool(_CHECKBOX.match(unit.passage.raw))

@@ -90,7 +90,7 @@ def _edits(text: str, entry: str) -> list[Edit]:
             raise ValueError("its repos are listed in brackets")
         # Blank lines and comments after the last entry belong to what follows.
         *_, last = re.compile(r"^[ \t]*[^\s#].*", re.MULTILINE).finditer(text, 0, end)
-        margin = re.compile(r"^( *)- ", re.MULTILINE).search(text, start - repos.start_mark.column)
+        margin = re.compile(r"^( *)-\s", re.MULTILINE).search(text, start - repos.start_mark.column)
         return [_below(last.end(), indent(entry, margin[1] if margin else ""))]
     line_end = end + len(text[end:].partition("\n")[0])
     emptied = Edit(Span(len(text[:start].rstrip(" ")), end), "")

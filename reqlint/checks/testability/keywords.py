@@ -1,9 +1,9 @@
 """Step keywords with a slip in them."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from reqlint import lazy
 from reqlint.checks.testability.scenarios import lacks_result
 from reqlint.config import Config
 from reqlint.findings import Finding, Severity
@@ -12,7 +12,10 @@ from reqlint.rule import rule
 from reqlint.source import Span
 
 _KEYWORDS = ("given", "when", "then")
-_OPENING_WORD = re.compile(r"(?:^|[\n,;:.])[ \t]*+([A-Za-z]{3,6})(?=:|[ \t]+\S)")
+# A word that opens a clause, or is set off by capitals or by emphasis, which shows as blanks.
+_CANDIDATE = lazy.pattern(
+    r"(?:(?P<opens>^|[\n,;:.])[ \t]*+| (?=[A-Z]{3})|[ ]{3})(?P<word>[A-Za-z]{3,6})(?=:|\s+\S)"
+)
 # One slip from a keyword, but words or names in their own right.
 _WORDS = frozenset(
     {"give", "gives", "giver", "givens", "liven", "riven", "gavin", "gwen", "the", "them", "they"}
@@ -47,32 +50,35 @@ def typos(spec: Spec) -> Iterator[Typo]:
         if len(slips) > 1 or (slips and any(each.steps for each in nearby)):
             for span, kind in slips:
                 written = spec.source.slice(span)
-                meant = (
-                    kind.upper()
-                    if written.isupper()
-                    else kind.title()
-                    if written[0].isupper()
-                    else kind
-                )
                 before = nearby[0] if span.start < criterion.content + 3 else criterion
                 hidden = kind == "then" and lacks_result(before)
-                yield Typo(span, written, meant, before if hidden else None)
+                yield Typo(span, written, _cased_as(written, kind), before if hidden else None)
+
+
+def _cased_as(model: str, word: str) -> str:
+    if model.isupper():
+        return word.upper()
+    return word.title() if model[0].isupper() else word
 
 
 def _slips(criterion: Criterion) -> Iterator[tuple[Span, str]]:
-    """Words that open a clause and are one slip from a keyword that the criterion lacks."""
+    """Words that stand where a step could, one slip from a keyword that the criterion lacks."""
     kinds = {step.kind for step in criterion.steps}
     lacking = [each for each in _KEYWORDS if each not in kinds]
     start = criterion.content - criterion.span.start
     prose, raw = criterion.passage.prose[start:], criterion.passage.raw[start:]
-    for found in _OPENING_WORD.finditer(prose) if lacking else ():
-        word, is_label = found[1].lower(), raw.startswith((":", "*"), found.end())
+    for found in _CANDIDATE.finditer(prose) if lacking else ():
+        word, is_label = found["word"].lower(), raw.startswith((":", "*"), found.end())
         if word in _WORDS and not (is_label and word in _SLIPS_AS_LABELS):
             continue
         meant = [each for each in lacking if _one_slip_apart(word, each)]
-        if len(meant) == 1:
+        # Inside a sentence, WHEP is a protocol, but WEHN can only be a slip.
+        if len(meant) == 1 and (found["opens"] is not None or {*word} <= {*meant[0]}):
             lacking.remove(meant[0])
-            yield criterion.passage.place(start + found.start(1), start + found.end()), meant[0]
+            yield (
+                criterion.passage.place(start + found.start("word"), start + found.end()),
+                meant[0],
+            )
 
 
 def _one_slip_apart(word: str, keyword: str) -> bool:
