@@ -253,9 +253,11 @@ class Spec:
     @property
     def recognized(self) -> bool:
         """Whether anything of a spec was found."""
-        if self.stories or self.requirements or self.criteria or any(self.scope):
+        # A report on "Story 4.2" bears the story's title too.
+        told = [each for each in self.stories if not each.passage.raw.startswith("# ")]
+        if told or self.requirements or self.criteria or any(self.scope):
             return True
-        telling = ["prompt", "criteria", "removed", "renamed"]
+        telling = ["prompt", "stories", "criteria", "removed", "renamed"]
         if "description" in self.dialect.expects:
             titled = bool(self.frontmatter.scalar("title"))
             described = any(s.title.lower().startswith("descri") for s in self.sections)

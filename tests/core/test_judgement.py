@@ -233,6 +233,13 @@ def test_criteria_may_count_from_1_under_each_story():
     assert found("duplicate-id", "## User Stories\n" + story.format(1) + story.format(2)) == []
 
 
+def test_a_story_may_leave_its_criteria_to_another_spec():
+    text = "### Requirement 1\n1. It SHALL list.\n### Requirement 2\nSee {}.\n"
+    path = ".kiro/specs/a/requirements.md"
+    assert found("uncovered-story", text.format("above"), path) == ["### Requirement 2"]
+    assert found("uncovered-story", text.format("[b](../b/requirements.md)"), path) == []
+
+
 def test_a_struck_through_id_is_still_defined():
     text = "## Requirements\n- ~~FR-1: It lists.~~\n- FR-2: It sorts (FR-1, FR-3, JIRA-7).\n"
     assert found("unknown-reference", text) == ["FR-3"]

@@ -21,7 +21,7 @@ _QUALITY_TITLE = lazy.pattern(
     re.I,
 )
 _QUALITY_CLAIM = lazy.pattern(
-    r"\b(?:(?:low|high|minimal|short|good|improved?|better|reduced?)[\s-]+(?:latency|throughput"
+    r"\b(?:(?:low|high|short|good|improved?|better|reduced?)[\s-]+(?:latency|throughput"
     r"|availability|performance|uptime|response\s+times?|load\s+times?)|highly\s+available"
     r"|(?:be|is|remains?)\s+(?:always\s+available|available\s+at\s+all\s+times)"
     r"|(?:handles?|supports?|sustains?|serves?)\s+(?:peak|concurrent|simultaneous)\s+"

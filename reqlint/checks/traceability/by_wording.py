@@ -12,7 +12,7 @@ from reqlint.text.topics import topic_stems
 from reqlint.text.words import shorten, stems
 
 # Work that goes with any change, and that a Definition of Done covers.
-_CHORES = "test tests documentation docs readme changelog comments examples"
+_CHORES = "test tests documentation docs readme changelog comments examples criteria"
 
 
 @rule("uncovered-scope", Severity.WARNING)

@@ -1,12 +1,13 @@
 """Units that nothing links to. Most specs state no links, so these run only where most do."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from reqlint.checks.traceability.links import stated_links
 from reqlint.config import Config
 from reqlint.findings import Finding, Severity
-from reqlint.model import Requirement, Spec, Unit
+from reqlint.model import Requirement, Spec, Story, Unit
 from reqlint.rule import rule
 from reqlint.text.words import shorten
 
@@ -107,12 +108,21 @@ def uncovered_story(spec: Spec, config: Config) -> Iterator[Finding]:
             story.identifier or story.form == "heading" or config.settings.trace == "explicit"
         )
         heads_others = story.form == "heading" and story.section in headed
-        if story not in covered and linkable and not story.removed and not heads_others:
+        if (
+            story not in covered
+            and linkable
+            and not (story.removed or heads_others or _defers(story))
+        ):
             yield Finding(
                 story.headline,
                 f"{_name(story, 'this story')} has no criterion",
                 help="Add one that says when the story is done.",
             )
+
+
+def _defers(story: Story) -> bool:
+    """Whether it links to another spec for its details."""
+    return bool(re.search(r"(?:requirements|spec)\.md(?:#[^)]*)?\)", story.passage.raw))
 
 
 def _needs_proof(requirement: Requirement) -> bool:

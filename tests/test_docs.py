@@ -1,0 +1,45 @@
+"""The docs stay true: their output is real, their config is valid, their links lead somewhere."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def fences(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", (ROOT / page).read_text("utf-8"), re.M | re.S)
+
+
+def test_the_rule_index_is_current(run):
+    """To renew it: reqlint rules --format markdown > docs/rules.md"""
+    assert (ROOT / "docs/rules.md").read_text("utf-8") == run("rules", "--format=markdown").stdout
+
+
+def test_the_readme_shows_real_output(run, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    command, _, output = fences("README.md", "console")[0].partition("\n")
+    assert run(*shlex.split(command)[2:]).stdout == output
+
+
+def test_ci_runs_the_readmes_test_command():
+    [command] = [each for each in fences("README.md", "sh") if "pytest" in each]
+    assert command.strip() in (ROOT / ".ci/run").read_text("utf-8")
+
+
+def test_the_example_config_is_valid(write, run):
+    config, terms = fences("docs/configuration.md", "toml")
+    write("reqlint.toml", config)
+    write("house-terms.toml", terms)
+    write("docs/prd/a.md", "## Finished when\n\n- It is zippy.\n")
+    assert 'error[vague-term]: "zippy"' in run("check").stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text("utf-8"), flags=re.S)
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
+    assert [each for each in targets if not (page.parent / each).exists()] == []
