@@ -3,11 +3,13 @@
 import re
 
 from reqlint.checks.clarifications import open_markers
+from reqlint.checks.wording.placeholders import placeholders
 from reqlint.clarify.questions import Question, marker_question, recorded_answers
-from reqlint.dialects.stage import UNFILLED
 from reqlint.engine.linter import Linter
 from reqlint.findings import Edit
 from reqlint.fixing.writer import apply_edits
+from reqlint.llm.written import is_written
+from reqlint.markdown.passage import Passage
 from reqlint.model import Clarification, Spec
 from reqlint.readiness.sayings import sentences_of
 from reqlint.repairs.sections import add_to_section, append_to, own_section
@@ -48,9 +50,7 @@ def _placed(spec: Spec, question: Question, answer: str) -> list[Edit]:
     if _NOTHING.fullmatch(answer):
         return []
     if question.topic == "boundaries":
-        if excluded := own_section(spec, "excluded"):
-            return [append_to(excluded, [f"- {answer}"])]
-        return [add_to_section(spec, "scope", "Scope", [f"- Excluded: {answer}"])]
+        return [_exclusion_edit(spec, answer)]
     if question.topic == "constraints":
         return [add_to_section(spec, "constraints", "Constraints", [f"- {answer}"])]
     if question.topic == "criteria":
@@ -76,11 +76,23 @@ def _in_place_of(spec: Spec, marker: Clarification, answer: str) -> str:
     return answer.replace("|", "\\|") if before.lstrip().startswith("|") else answer
 
 
+def _exclusion_edit(spec: Spec, answer: str) -> Edit:
+    items = (Passage(spec.source.text, item.span) for item in spec.scope.excluded)
+    if unfilled := next((each for each in items if not is_written(each)), None):
+        return Edit(unfilled.span, answer)
+    if excluded := own_section(spec, "excluded"):
+        return append_to(excluded, [f"- {answer}"])
+    return add_to_section(spec, "scope", "Scope", [f"- Excluded: {answer}"])
+
+
 def _description_edit(spec: Spec, sentence: str) -> Edit:
     section = own_section(spec, "description")
-    if section and (unfilled := UNFILLED.fullmatch(section.passage.raw.strip())):
-        start = section.passage.raw.index(unfilled[0])
-        return Edit(section.passage.place(start, start + len(unfilled[0])), sentence)
+    if (
+        section
+        and not is_written(section.passage)
+        and (slots := list(placeholders(section.passage)))
+    ):
+        return Edit(slots[0], sentence)
     # Where the text under the title is the description, a new section would displace it.
     opening = [each for each in spec.sections[:2] if not each.role and any(sentences_of([each]))]
     if opening and not section and "description" not in spec.dialect.expects:

@@ -8,6 +8,7 @@ from reqlint.checks.clarifications import open_markers
 from reqlint.checks.structure import _WHO as SAYS_WHO
 from reqlint.checks.structure import _WHY as SAYS_WHY
 from reqlint.engine.linter import Linter
+from reqlint.llm.written import written_units
 from reqlint.markdown.passage import Passage
 from reqlint.model import Clarification, Spec
 from reqlint.readiness import dimensions
@@ -86,7 +87,7 @@ def _unanswered(reading: Reading) -> Iterator[tuple[str, float | None]]:
     foreign = bool(told) and not spec.english
     goal, limits = dimensions.goal(reading), dimensions.constraints(reading)
     constrained = sentences_under(spec, "constraints", "nonfunctional", "rules")
-    if not told and not spec.statements:
+    if not told and not written_units(spec):
         yield "what", goal.score
     if not foreign and not SAYS_WHO.search(f"{said} {prompt}"):
         yield "who", goal.score

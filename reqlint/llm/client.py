@@ -15,6 +15,8 @@ from reqlint.text.words import counted, shorten
 
 _PAUSES = (1.0, 4.0)
 """Seconds before each further attempt, unless the service names its own."""
+_LONGEST_WAIT = 1_000_000
+"""Seconds. A socket takes no timeout that is much longer."""
 _STOP_CAUSES = {
     "max_tokens": "the reply was cut off at the token limit; split the spec",
     "model_context_window_exceeded": "the request is too large; lower llm.context-size",
@@ -59,7 +61,7 @@ class Claude:
     """The requests for one spec, which share a time limit and a count of tokens."""
 
     def __init__(self, time_limit: int) -> None:
-        self._time_limit = time_limit
+        self._time_limit = min(time_limit, _LONGEST_WAIT)
         self._seconds_used = 0.0
         self.input_tokens = self.output_tokens = 0
 

@@ -9,7 +9,6 @@ from pydantic import BaseModel, ValidationError
 from reqlint.engine.linter import Linter
 from reqlint.errors import ReqlintError
 from reqlint.github.client import Api
-from reqlint.llm.access import api_key
 from reqlint.llm.console import Console
 from reqlint.triage.issues import queued_issue
 from reqlint.triage.run import Triage
@@ -26,8 +25,8 @@ class _IssuesEvent(BaseModel):
     issue: _Issue
 
 
-def run_for_event(linter: Linter) -> int:
-    """Applies its verdict. The model is used if there is a key and the config allows it."""
+def run_for_event(linter: Linter, llm: bool = False) -> int:
+    """Applies its verdict. A key in the environment is not enough for the model to be used."""
     event, settings = _read_event(), linter.configs.for_folder(Path.cwd()).settings
     # The issue is fetched again, since its labels may have changed while the job waited.
     number, label = event.issue.number, settings.triage.label
@@ -36,7 +35,6 @@ def run_for_event(linter: Linter) -> int:
     if not issue:
         console.say(f"skip #{number}: not an open issue with the label that triage.label names")
         return 0
-    llm = bool(api_key()) and settings.llm.enabled
     return Triage(linter, console, apply=True, llm=llm).run([issue], 1)
 
 

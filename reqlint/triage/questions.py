@@ -11,6 +11,7 @@ from reqlint.clarify.questions import (
     open_questions,
 )
 from reqlint.engine.linter import Linter
+from reqlint.llm.written import written_units
 from reqlint.model import Spec
 from reqlint.readiness.assessment import ACCEPTABLE, Assessment
 
@@ -26,7 +27,7 @@ def questions_for(linter: Linter, spec: Spec, assessment: Assessment) -> list[Qu
     """Those of `clarify`, and one for the criteria, without which nothing becomes ready."""
     if assessment.ready:
         return []
-    missing = [] if spec.criteria else [_CRITERIA]
+    missing = [] if set(spec.criteria) & set(written_units(spec)) else [_CRITERIA]
     unclear = assessment.ambiguity > ACCEPTABLE
     # Only what stands in the way is asked.
     questions = [each for each in open_questions(linter, spec) if unclear or each.topic == "marker"]

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from fake_claude import FakeClaude
@@ -60,6 +61,13 @@ def test_each_answer_goes_to_its_section_and_on_record(write, run, bom, line_end
     assert "- Q: Who is this for? → A: analysts and their managers" in saved
     assert "5 answers recorded" in result.stdout
     assert asked(run("clarify")) == []
+
+
+def test_answers_take_the_place_of_a_template_s_blanks(run):
+    path = Path(run("new", "Share a report by link").stdout.strip())
+    assert len(asked(run("clarify", stdin=ANSWERS))) == 5
+    assert "# Description\n\nA report is shared by link" in path.read_text()
+    assert re.findall("Excluded: (.*)", path.read_text()) == ["sharing by email"]
 
 
 def test_markers_come_first_and_five_is_the_limit(write, run):

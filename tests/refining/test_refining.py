@@ -45,6 +45,18 @@ def test_a_stub_becomes_a_whole_spec_and_keeps_its_head(claude, write, run, bom,
     assert run("check", moved, "--fail-on", "note").exit_code == 0
 
 
+def test_what_new_writes_is_a_stub_too(claude, run):
+    path = Path(run("new", "Renew a loan at most 3 times").stdout.strip())
+    reply = draft()
+    filled = {"Scope": 3, "User Scenarios": 4, "Acceptance Criteria": 5, "Definition of Done": 6}
+    for each in (each for each in reply["edits"] if each["target"] in filled):
+        each.update(action="replace", target=f"section-{filled[each['target']]}")
+    claude.reply(reply)
+    assert "written (no findings" in run("fix", "--llm").stderr
+    assert "This is a stub" in claude.sent()
+    assert "TODO" not in path.read_text()
+
+
 def test_the_analysis_is_logged(claude, write, run):
     write(SPEC_PATH, SPEC)
     claude.reply(mended())
@@ -53,6 +65,14 @@ def test_the_analysis_is_logged(claude, write, run):
     assert re.fullmatch(r"[0-9a-f]{8}\.md", log.name)
     assert "Members need this." in log.read_text()
     assert "freedom from implementation, passed" in log.read_text()
+
+
+def test_a_log_that_cannot_be_written_is_only_a_warning(claude, write, run):
+    write(SPEC_PATH, SPEC)
+    write(".specs/scratchpad", "a file, not a folder")
+    claude.reply(mended())
+    result = run("fix", "--llm")
+    assert (result.exit_code, "warning: cannot write" in result.stderr) == (0, True)
 
 
 def test_only_the_named_unit_and_the_assumptions_change(claude, write, run):
@@ -162,7 +182,7 @@ def test_a_blueprint_that_cannot_be_written_leaves_the_spec_unchanged(claude, wr
     assert path.read_text() == SCREENS
 
 
-@pytest.mark.parametrize("prompt", ["", "<!-- say what you want -->", "TBD"])
+@pytest.mark.parametrize("prompt", ["", "<!-- say what you want -->", "TBD", "[TODO: the idea]"])
 def test_an_empty_prompt_is_an_error(claude, write, run, prompt):
     write(STUB_PATH, re.sub("let  members.*", prompt, STUB))
     result = run("fix", "--llm")

@@ -175,6 +175,16 @@ def test_an_event_concerns_its_issue_alone(github, write, monkeypatch, action, n
     assert [each for each in github.issues if "Ready" in github.labels(each)] == labelled
 
 
+@pytest.mark.parametrize("llm", [False, True])
+def test_an_event_uses_the_model_only_if_asked_to(github, write, monkeypatch, llm):
+    event = write("event.json", json.dumps({"issue": {"number": github.open(VAGUE, QUEUED)}}))
+    monkeypatch.setenv("GITHUB_EVENT_PATH", str(event))
+    with FakeClaude().serving(monkeypatch) as claude:
+        claude.reply({"questions": [{"number": 1, "text": "Reworded?"}], "answers": []})
+        assert run_for_event(Linter(), llm) == 0
+    assert ("Reworded?" in github.comments[0]["body"], len(claude.requests)) == (llm, llm)
+
+
 def test_another_event_is_refused(write, monkeypatch):
     monkeypatch.setenv("GITHUB_EVENT_PATH", str(write("event.json", "{}")))
     with pytest.raises(ReqlintError, match="no issues event"):

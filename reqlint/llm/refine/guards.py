@@ -10,6 +10,7 @@ from reqlint.llm.refine.numbers import invented_numbers
 from reqlint.llm.refine.proposal import Proposal
 from reqlint.llm.refine.targets import editable_sections, kind
 from reqlint.llm.spec_text import extent, section_text
+from reqlint.llm.written import written_units
 from reqlint.model import UNREAD_ROLES, Section, Spec, Unit
 from reqlint.text.words import counted, shorten, stems
 
@@ -59,7 +60,7 @@ def _losses(before: Spec, after: Spec) -> Iterator[str]:
     unclaimed = list(after.units)
     # Untouched units claim themselves first, so that none stands in for a similar neighbour.
     unchanged = {unit.text for unit in after.units}
-    for old in sorted(before.units, key=lambda unit: unit.text not in unchanged):
+    for old in sorted(written_units(before), key=lambda unit: unit.text not in unchanged):
         heir = max(unclaimed, key=lambda new: _kept(old, new), default=None)
         if heir and _kept(old, heir):
             unclaimed.remove(heir)

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from reqlint.checks.structure import description
-from reqlint.dialects.stage import UNFILLED
 from reqlint.engine.linter import Linter
 from reqlint.engine.project import project_root
 from reqlint.errors import ReqlintError
@@ -17,6 +15,7 @@ from reqlint.llm.refine.proposal import Proposal, RejectedError
 from reqlint.llm.refine.standing import Standing, draft_gaps, is_stub, standing
 from reqlint.llm.refine.targets import named_spec
 from reqlint.llm.request import Request, joined, prompt_text, quoted
+from reqlint.llm.written import is_written
 from reqlint.model import Spec
 
 MAX_ROUNDS = 3
@@ -48,8 +47,8 @@ class Round:
 
 def require_a_prompt(spec: Spec) -> None:
     """A model given nothing would invent everything."""
-    prompt = " ".join(each.passage.visible for each in spec.sections_for("prompt"))
-    if is_stub(spec) and not any(map(str.isalnum, UNFILLED.sub("", prompt) + description(spec))):
+    told = (is_written(each.passage) for each in spec.sections_for("prompt", "description"))
+    if is_stub(spec) and not any(told):
         raise ReqlintError(
             "the prompt is empty, so there is nothing to draft from; "
             'say what you want under "Initial User Prompt" or "Description"'

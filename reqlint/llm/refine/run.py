@@ -21,7 +21,6 @@ from reqlint.llm.refine.scratchpad import write_log
 from reqlint.llm.refine.standing import Standing, is_stub, standing
 from reqlint.model import Spec
 from reqlint.source import display_path
-from reqlint.text.words import counted
 
 
 @dataclass
@@ -90,8 +89,14 @@ class Refinement:
         say(f"{display_path(spec.path)}: {outcome}")
         if self.agrees:
             facts = {"Model": str(choice), "Used": claude.tokens, "Before": str(before)}
-            log = write_log(spec, {**facts, "Outcome": outcome}, rounds)
-            say(f"  the analysis of {counted(len(rounds), 'round')} is in {display_path(log)}")
+            self._log(spec, {**facts, "Outcome": outcome}, rounds)
+
+    def _log(self, spec: Spec, facts: dict[str, str], rounds: list[Round]) -> None:
+        """The spec may be written by now, so a log that is not is no failure."""
+        try:
+            self.console.say(f"  the analysis is in {display_path(write_log(spec, facts, rounds))}")
+        except ReqlintError as error:
+            self.console.say(f"warning: {error}")
 
     def _offer(self, before: Standing, kept: Round | None) -> str:
         if not kept or not kept.after:

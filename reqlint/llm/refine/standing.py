@@ -10,6 +10,7 @@ from reqlint.engine.judge import Verdict
 from reqlint.engine.linter import Linter
 from reqlint.findings import Severity
 from reqlint.llm.spec_text import extent
+from reqlint.llm.written import written_units
 from reqlint.model import Spec
 from reqlint.readiness.assessment import ACCEPTABLE, assess, dimension_label
 from reqlint.text.words import counted, shorten
@@ -62,7 +63,7 @@ def standing(linter: Linter, spec: Spec) -> Standing:
 
 
 def is_stub(spec: Spec) -> bool:
-    return not (spec.stories or spec.requirements or spec.criteria)
+    return not written_units(spec)
 
 
 def draft_gaps(linter: Linter, spec: Spec) -> Iterator[str]:
