@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from reqlint.checks.scope.hidden import implied_concerns
+from reqlint.checks.scope.records import read_records
 from reqlint.checks.testability.flows import stated_flows
 from reqlint.checks.traceability.coverage import in_use
 from reqlint.checks.traceability.dependencies import dependencies
@@ -61,7 +63,7 @@ def _answer(reading: Reading, question: _Question) -> Check:
 
 
 def _prior_rejection(reading: Reading, verdicts: Sequence[Verdict]) -> _Question:
-    records = reading.project.files(".out-of-scope")
+    records = read_records(reading.project)
     return _Question(
         "prior rejection",
         _of(verdicts, "prior-rejection"),
@@ -151,7 +153,12 @@ def _nfrs_measurable(reading: Reading, verdicts: Sequence[Verdict]) -> _Question
 
 
 def _hidden_requirements_settled(reading: Reading, verdicts: Sequence[Verdict]) -> _Question:
-    return _Question("hidden requirements settled", _of(verdicts, "hidden-requirement"), "", "")
+    return _Question(
+        "hidden requirements settled",
+        _of(verdicts, "hidden-requirement"),
+        ", ".join(each.concern.name for each in implied_concerns(reading.spec)),
+        "the wording implies none" if reading.spec.english else "the spec is not in English",
+    )
 
 
 def _business_rules(reading: Reading) -> list[Requirement]:

@@ -15,6 +15,7 @@ _UNNAMED_SYSTEM = (
     r"|(?:billing|payroll|accounting|inventory|warehouse|ticketing)\s+(?:systems?|services?)"
     r"|webhooks?|crm|erp|(?:integrat(?:es?|ing|ion)|syncs?|synchroni[sz]es?)\s+with\s+(?-i:[A-Z])\w+"
 )
+_DENIED = re.compile(r"\b(?:no|not|without|never)\s+(?:[\w-]+\s+){0,2}$", re.IGNORECASE)
 _OPERATION = re.compile(
     r"\b(?:GET|POST|PUT|PATCH|DELETE)\b|(?<![\w.])/(?:api|v\d)/|https?://"
     r"|(?i:\b(?:endpoints?|webhooks?|rpc|grpc|graphql|api calls?|requests? to|topic|queue)\b)"
@@ -40,7 +41,8 @@ _OUTAGE = re.compile(
 
 
 def names_a_system(text: str) -> bool:
-    return bool(_system().search(text))
+    before = (text[max(0, each.start() - 30) : each.start()] for each in _system().finditer(text))
+    return any(not _DENIED.search(each) for each in before)
 
 
 def is_declared(reading: Reading) -> bool:

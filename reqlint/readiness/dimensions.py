@@ -5,7 +5,9 @@ tested. So taking something of worth away cannot raise a score, and nor can sayi
 """
 
 import re
+from itertools import dropwhile
 
+from reqlint.catalogue import word_set
 from reqlint.checks.structure import _WHO as SAYS_WHO
 from reqlint.checks.structure import _WHY as SAYS_WHY
 from reqlint.markdown.passage import LITERAL
@@ -16,22 +18,27 @@ from reqlint.readiness.sayings import (
     distinct,
     from_items,
     from_units,
+    is_bounded,
     is_measured,
     sentences_under,
     telling,
 )
-from reqlint.text.quantities import BOUND, QUANTITY
+from reqlint.text.quantities import QUANTITY
 from reqlint.text.words import counted
 
 _ENOUGH_CRITERIA = 3
 _FAULTS_SHOWN = 3
+_FORBIDS = re.compile(
+    r"\b(?:shall|must)\s+(?:not|never|only)\b|\bbackwards?[ -]compatib|してはならない|不得|禁止",
+    re.I,
+)
 _EXPECTATION = re.compile(r"\b(?:should|must|expect\w*|instead|rather than|ought)\b", re.I)
 
 
 def goal(reading: Reading, is_bug: bool = False) -> Dimension:
     told = [*reading.description, *reading.stories]
     relevant = [each for each in told if telling(each.text) & reading.subject]
-    stated = relevant or [each for each in told if _says_why(each) or SAYS_WHO.search(each.text)]
+    stated = relevant or [each for each in told if _says_why(each) or _says_who(each)]
     successes = (u for u in reading.sound if isinstance(u, Requirement) and u.kind == "success")
     outcomes = [*relevant, *distinct(from_units(reading.spec, successes))]
     return weigh(
@@ -49,7 +56,7 @@ def goal(reading: Reading, is_bug: bool = False) -> Dimension:
 def _who_and_why(reading: Reading, told: list[Saying]) -> list[Signal]:
     # A story names a role and a benefit by its form, in whatever language.
     by_form = [] if reading.spec.english else reading.stories
-    who = [each for each in told if SAYS_WHO.search(each.text)] or by_form
+    who = [each for each in told if _says_who(each)] or by_form
     why = [each for each in told if _says_why(each)] or by_form
     return [
         sought("for whom", who, 0.15, "Name who has the problem."),
@@ -66,6 +73,11 @@ def _fault_and_remedy(told: list[Saying]) -> list[Signal]:
     ]
 
 
+def _says_who(saying: Saying) -> bool:
+    found = (each[0].lower() for each in SAYS_WHO.finditer(re.sub(r"\w+-\w+", "", saying.text)))
+    return any(each not in word_set("readiness", "things") for each in found)
+
+
 def _says_why(saying: Saying) -> bool:
     return bool(SAYS_WHY.search(saying.text))
 
@@ -73,8 +85,10 @@ def _says_why(saying: Saying) -> bool:
 def constraints(reading: Reading) -> Dimension:
     spec = reading.spec
     listed = sentences_under(spec, "constraints", "nonfunctional")
-    qualities = [each for each in spec.statements if _constrains(each)]
-    limits = [each for each in reading.sound if BOUND.search(each.text)]
+    qualities = [
+        each for each in spec.statements if _constrains(each) or _FORBIDS.search(each.prose)
+    ]
+    limits = [each for each in reading.sound if is_bounded(_demand(each))]
     sound = [each for each in reading.sound if _constrains(each) and is_measured(each.text)]
     measured = _one_a_line(
         distinct(
@@ -105,6 +119,17 @@ def _constrains(unit: Requirement | Criterion) -> bool:
     if isinstance(unit, Requirement) and unit.kind == "rule":
         return True
     return is_nonfunctional(unit)
+
+
+def _demand(unit: Requirement | Criterion) -> str:
+    """A number in a Given is a prop, and no limit."""
+    steps = unit.steps if isinstance(unit, Criterion) else ()
+    demanded = list(dropwhile(lambda step: step.kind in ("given", "and"), steps))
+    return (
+        " ".join(step.text for step in demanded)
+        if steps and steps[0].kind == "given"
+        else unit.text
+    )
 
 
 def _one_a_line(sayings: list[Saying]) -> list[Saying]:
@@ -160,7 +185,9 @@ def success_criteria(reading: Reading, error_cases: int = 2) -> Dimension:
         Evidence(f"this criterion {reading.faults[u]}", spec.source.line(u.span.start), False)
         for u in faulty[:_FAULTS_SHOWN]
     )
-    return dimension._replace(evidence=(*dimension.evidence, *faults))
+    unheard = [Evidence("not in English, so vague wording goes unnoticed", met=False)]
+    evidence = (*dimension.evidence, *faults, *(unheard if written and not spec.english else ()))
+    return dimension._replace(evidence=evidence)
 
 
 def _testability(testable: int, faulty: int, worth: float, share: float) -> Signal:

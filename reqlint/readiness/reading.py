@@ -16,7 +16,7 @@ from reqlint.checks.wording.vagueness import vague_terms
 from reqlint.config import Config
 from reqlint.model import Criterion, Project, Requirement, Section, Spec, Unit
 from reqlint.readiness.evidence import Saying
-from reqlint.readiness.sayings import distinct, from_units, sentences_of, telling
+from reqlint.readiness.sayings import distinct, sentences_in, sentences_of, telling
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Reading:
     def description(self) -> list[Saying]:
         """From the description, else the text under the title, else the change's proposal."""
         spec = self.spec
-        said = list(sentences_of(spec.sections_for("description") or _opening(spec)))
+        said = list(sentences_of(_describing(spec)))
         if summary := spec.frontmatter.scalar("description"):
             line = spec.source.line(spec.frontmatter.key_span("description").start)
             said.append(Saying(summary, line))
@@ -37,8 +37,10 @@ class Reading:
 
     @cached_property
     def stories(self) -> list[Saying]:
-        told = [each for each in self.spec.stories if not has_placeholder(each)]
-        return distinct(from_units(self.spec, told), 3)
+        source, stories = self.spec.source, self.spec.stories
+        return distinct(
+            (said for each in stories for said in sentences_in(source, each.passage)), 3
+        )
 
     @cached_property
     def criteria(self) -> list[Requirement | Criterion]:
@@ -109,5 +111,11 @@ def tells_of_failure(text: str) -> bool:
     )
 
 
-def _opening(spec: Spec) -> list[Section]:
-    return [section for section in spec.sections[:2] if not section.role]
+def _describing(spec: Spec) -> list[Section]:
+    """A Summary among the implementation notes sums those up, and not the goal."""
+    described = spec.sections_for("description")
+    if not described:
+        return [section for section in spec.sections[:2] if not section.role]
+    notes = (each.span.start for each in spec.sections_for("implementation"))
+    end = next((start for start in notes if start > described[0].span.start), len(spec.source.text))
+    return [each for each in described if each.span.start < end]

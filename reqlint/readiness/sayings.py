@@ -5,19 +5,32 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from reqlint.catalogue import terms
+from reqlint.checks.scope.prose import paragraphs
 from reqlint.checks.wording.placeholders import is_placeholder, placeholders
-from reqlint.markdown.blocks import Block
 from reqlint.markdown.passage import Passage
 from reqlint.model import Item, Section, Spec, Unit
 from reqlint.readiness.evidence import Saying
-from reqlint.source import Span
+from reqlint.source import Source
 from reqlint.text.quantities import BOUND, DURATION
 from reqlint.text.words import stems
 
 _SENTENCE = re.compile(
-    r"\S.*?(?:(?<!e\.g)(?<!i\.e)(?<!vs)[.!?](?=\s)|[。！？]|\|$|\Z)", re.S | re.M
+    r"\S.*?(?:(?<!e\.g)(?<!i\.e)(?<!vs)[.!?](?=\s)|[。！？]|\|$|(?=\n\n)|\Z)",
+    re.DOTALL | re.MULTILINE,
 )
-_MARKER = re.compile(r"\[needs[ _-]clarification[^\]]*\]?", re.IGNORECASE)
+_MARKER = re.compile(r"\[needs?[ _-]clarification[^\]]*\]?", re.IGNORECASE)
+# Fields about the document or for its reader, and not about the work.
+_BOOKKEEPING = re.compile(
+    r"^[ >*_-]*(?:(?:feature )?branch|created|updated|date|status|author|owner|version|priority"
+    r"|required skills?)[*_]*:.*",
+    re.IGNORECASE | re.MULTILINE,
+)
+# These are "any" and "all" in figures.
+_NO_MEASURE = re.compile(
+    r"\b(?:least|than|most) (?:one|1)\b(?![\d.,]| ?(?:[a-z]{1,2}|sec\w*|min\w*|hour|day)\b)"
+    r"|(?<![\d.])(?:100|0) ?%|\b(?:one|1) or more",
+    re.I,
+)
 _UNSPACED = re.compile(r"[\u3040-\u9fff]{2}")
 _AMOUNT = re.compile(
     r"(?<![\w.#-])\d{1,3}(?:,\d{3})+|[$€£]\d|\b\d+ (?:in|out of) \d|\b\d+(?:\.\d+)?x\b"
@@ -27,12 +40,17 @@ _AMOUNT = re.compile(
 
 def telling(text: str) -> frozenset[str]:
     """The stems that could not stand in just any spec."""
-    found = stems(text) - _hollow() | frozenset(_UNSPACED.findall(text))
+    found = stems(text) - hollow_stems() | frozenset(_UNSPACED.findall(text))
     return frozenset(each for each in found if not each.isdigit())
 
 
 def is_measured(text: str) -> bool:
+    text = _NO_MEASURE.sub("", text)
     return bool(BOUND.search(text) or DURATION.search(text) or _AMOUNT.search(text))
+
+
+def is_bounded(text: str) -> bool:
+    return bool(BOUND.search(_NO_MEASURE.sub("", text)))
 
 
 def distinct(sayings: Iterable[Saying], least_stems: int = 2) -> list[Saying]:
@@ -47,18 +65,22 @@ def distinct(sayings: Iterable[Saying], least_stems: int = 2) -> list[Saying]:
 
 def sentences_of(sections: Iterable[Section]) -> Iterator[Saying]:
     for section in sections:
-        source = section.source
-        for span in _paragraphs(section.blocks):
-            passage = Passage(source.text, span)
-            if any(placeholders(passage)) and not re.search(r"[.!?]\s", passage.prose):
-                continue
-            if "lorem ipsum" in passage.prose.lower():
-                continue
-            prose = _MARKER.sub(lambda marker: "?" * len(marker[0]), passage.prose)
-            for found in _SENTENCE.finditer(prose):
-                place = passage.place(*found.span())
-                if "???" not in found[0] and not any(placeholders(Passage(source.text, place))):
-                    yield Saying(passage.plain(*found.span()), source.line(place.start))
+        for passage in paragraphs([section]):
+            yield from sentences_in(section.source, passage)
+
+
+def sentences_in(source: Source, passage: Passage) -> Iterator[Saying]:
+    """Less those that hold a placeholder or an open question."""
+    prose = _MARKER.sub(lambda marker: "\0" * len(marker[0]), passage.prose)
+    if "lorem ipsum" in prose.lower():
+        return
+    for field in _BOOKKEEPING.finditer(passage.raw):
+        prose = prose[: field.start()] + " " * len(field[0]) + prose[field.end() :]
+    unfilled = [each.start for each in placeholders(passage)]
+    for found in _SENTENCE.finditer(prose):
+        place = passage.place(*found.span())
+        if "\0" not in found[0] and not any(map(place.holds, unfilled)):
+            yield Saying(passage.plain(*found.span()), source.line(place.start))
 
 
 def sentences_under(spec: Spec, *roles: str) -> list[Saying]:
@@ -76,13 +98,9 @@ def from_items(spec: Spec, items: Iterable[Item]) -> list[Saying]:
     return distinct((Saying(text, spec.source.line(span.start)) for text, span in filled), 1)
 
 
-def _paragraphs(blocks: Iterable[Block]) -> Iterator[Span]:
-    for block in blocks:
-        if block.kind == "paragraph":
-            yield block.span
-        yield from _paragraphs(block.children)
-
-
 @cache
-def _hollow() -> frozenset[str]:
-    return stems(terms("readiness")["hollow"])
+def hollow_stems() -> frozenset[str]:
+    vague = (
+        term for group in terms("vague")["vague"] for term in group["terms"] if " " not in term
+    )
+    return stems(" ".join([terms("readiness")["hollow"], *vague]))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from reqlint import lazy
 from reqlint.catalogue import terms
 from reqlint.config import Config
 from reqlint.findings import Finding, Severity
@@ -13,8 +14,8 @@ from reqlint.rule import rule
 from reqlint.source import Span
 from reqlint.text.words import shorten
 
-_MARKER = re.compile(r"\[needs? clarification[^\]]*\]?", re.IGNORECASE)
-_DENIED = re.compile(r"\b(?:no|not|without|never)\s+(?:[\w-]+\s+){0,2}$", re.IGNORECASE)
+_MARKER = lazy.pattern(r"\[needs? clarification[^\]]*\]?", re.IGNORECASE)
+_DENIED = lazy.pattern(r"\b(?:no|not|without|never)\s+(?:[\w-]+\s+){0,2}$", re.IGNORECASE)
 
 
 class Concern(NamedTuple):
@@ -68,7 +69,8 @@ def _wishes(spec: Spec) -> Iterator[tuple[int, str]]:
 
 
 def _mentions(spec: Spec, concern: Concern, wishes: list[tuple[int, str]]) -> Iterator[Span]:
-    unwanted = [each.span for each in (*spec.scope.excluded, *spec.clarifications)]
+    unwanted = [each.span for each in spec.scope.excluded]
+    unwanted += [each.span for each in spec.clarifications]
     for offset, prose in wishes:
         for found in concern.implied_by.finditer(prose):
             start = offset + found.start()

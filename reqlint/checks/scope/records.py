@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+from reqlint import lazy
 from reqlint.checks.scope.prose import paragraphs
 from reqlint.dialects.reader import read_spec
 from reqlint.errors import UnreadableError
@@ -15,11 +16,11 @@ from reqlint.text.topics import with_synonyms
 from reqlint.text.words import stems
 
 RECORDS = ".out-of-scope"
-_NOT_RECORDS = ("readme", "index", "template")
+NOT_RECORDS = ("readme", "index", "template")
 _NO_LONGER_REJECTED = ("accepted", "reversed", "superseded", "withdrawn")
-_REASON_HEADING = re.compile(r"\W*(?:why|reasons?|rationale)\b", re.IGNORECASE)
-_REASON_LABEL = re.compile(r"^(?:why|reasons?|rationale)[^.:]{0,30}:\s*", re.IGNORECASE)
-_FIRST_SENTENCE = re.compile(r".*?(?:(?<!e\.g)(?<!i\.e)(?<!vs)[.!?][`\"”]?(?= |$)|。|$)")
+_REASON_HEADING = lazy.pattern(r"\W*(?:why|reasons?|rationale)\b", re.IGNORECASE)
+_REASON_LABEL = lazy.pattern(r"^(?:why|reasons?|rationale)[^.:]{0,30}:\s*", re.IGNORECASE)
+_FIRST_SENTENCE = lazy.pattern(r".*?(?:(?<!e\.g)(?<!i\.e)(?<!vs)[.!?][`\"”]?(?= |$)|。|$)")
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ class Record:
 
 
 def read_records(project: Project) -> list[Record]:
-    paths = (each for each in project.files(RECORDS) if each.stem.lower() not in _NOT_RECORDS)
+    paths = (each for each in project.files(RECORDS) if each.stem.lower() not in NOT_RECORDS)
     sources = filter(None, map(project.source, paths))
     return [record for source in sources if (record := _read(source))]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from reqlint import lazy
 from reqlint.checks.scope.prose import paragraphs
 from reqlint.checks.scope.records import Record, read_records
 from reqlint.checks.wording.placeholders import placeholders
@@ -13,7 +14,9 @@ from reqlint.rule import project_rule
 from reqlint.text.words import shorten, stems
 
 SAME, SIMILAR = 0.8, 0.5
-_OVERRIDE = re.compile(r"\b(?:overrid\w+|overrode|overrul\w+|despite|revisit\w*)\b", re.IGNORECASE)
+_OVERRIDE = lazy.pattern(
+    r"\b(?:overrid\w+|overrode|overrul\w+|despite|revisit\w*)\b", re.IGNORECASE
+)
 _NO_REASON = (
     "override overridden overriding overrode overrule despite revisit rejection rejected record "
     "prior earlier previous previously decision scope md reason because"

@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from reqlint.checks.scope.records import RECORDS, Record, nearest_record, read_records
+from reqlint.checks.scope.records import NOT_RECORDS, RECORDS, Record, nearest_record, read_records
 from reqlint.checks.scope.rejections import is_overridden
 from reqlint.engine.linter import Linter
 from reqlint.engine.walk import git_root
@@ -35,6 +35,7 @@ _ROOT_SIGNS = (
     "openspec/specs",
     "openspec/changes",
 )
+_OPENS_MARKUP = re.compile(r"<(?=[/A-Za-z])|(?<=<!)-|^(?:[#>~=+-]|\*(?= )|`(?=``))")
 
 
 class Rejection(NamedTuple):
@@ -65,8 +66,8 @@ def existing_record(linter: Linter, root: Path, concept: str) -> Record | None:
 
 
 def write_record(root: Path, rejection: Rejection) -> Path:
-    names = (record_name(rejection.concept, number) for number in count(1))
-    path = next(p for name in names if not os.path.lexists(p := root / RECORDS / f"{name}.md"))
+    paths = (root / RECORDS / f"{record_name(rejection.concept, n)}.md" for n in count(1))
+    path = next(p for p in paths if p.stem not in NOT_RECORDS and not os.path.lexists(p))
     create_file(path, _record_text(rejection._replace(by=rejection.by or _author(root))))
     return path
 
@@ -157,9 +158,7 @@ def _request(rejection: Rejection) -> str:
 
 def _text(text: str) -> str:
     """One line that opens no heading, list, fence, comment or tag. Other Markdown is the user's."""
-    return re.sub(
-        r"<(?=[!/A-Za-z])|^(?:[#>~=+-]|\*(?= )|`(?=``))", r"\\\g<0>", one_line(text)
-    ).replace("<!--", "<!\\--")
+    return _OPENS_MARKUP.sub(r"\\\g<0>", one_line(text))
 
 
 def _author(root: Path) -> str:

@@ -53,6 +53,8 @@ def _located(source: Source, key: str) -> tuple[Source, yaml.Node, Span]:
     # Without its closing rule, the block is one YAML document with the file's own offsets.
     block = frontmatter.block[: frontmatter.block.rstrip("\n").rindex("\n") + 1]
     mapping = yaml.compose(block, Loader=yaml.BaseLoader)
+    if not isinstance(mapping, yaml.MappingNode):
+        raise _refusal(source, "its frontmatter is no mapping")
     for name, node in reversed(mapping.value):
         if str(name.value).lower() == key:
             start, end = node.start_mark.index, node.end_mark.index

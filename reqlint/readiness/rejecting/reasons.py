@@ -6,14 +6,15 @@ from reqlint.text.words import shorten, stems
 
 _DEFERRAL = re.compile(
     r"""\b(?:
-      not\s+(?:right\s+|just\s+|for\s+)?(?:now|yet)(?=\s*(?:[.,;:!]|$))
+      not\s+(?:right\s+|just\s+|for\s+)?(?:now|yet)(?!\W+(?:nor|not|or)\s+ever)(?=\s*(?:[.,;:!]|$))
     | not\s+(?:a\s+|our\s+)?(?:high\s+|top\s+|current\s+)?priority | low(?:er)?[\s-]priority
     | (?:maybe|perhaps|for|until|do\s+(?:it|this|that)|revisit(?:\s+it)?)\s+later | ^\W*later\W*$
     | (?:no|not\s+enough|lack\s+(?:of|the)|out\s+of|(?:n't|not)\s+have(?:\s+the|\s+enough)?)\s+
         (?:time|bandwidth|capacity)(?=\s*(?:[.,;:!]|$)|\s+(?:to|for|this|right|now|at|in|until)\b)
     | too\s+busy | for\s+now | for\s+the\s+(?:moment|time\s+being) | at\s+the\s+moment
     | (?:this|next)\s+(?:sprint|quarter|month|year|milestone|iteration) | next\s+(?:release|version)
-    | (?:a\s+)?(?:later|future)\s+(?:release|version|phase|sprint) | (?:in|to|until)\s+(?:phase\s+2|v2|q[1-4])
+    | (?:a\s+)?(?:later|future)\s+(?:release|version|phase|sprint)
+    | (?:in|to|until)\s+(?:phase\s+2|v2|q[1-4])
     | deferred | defer\s+(?:it|this|to|until) | postponed? | on\s+hold | some\s?day
     | after\s+(?:the\s+)?(?:launch|mvp)
     )(?!\w)""",

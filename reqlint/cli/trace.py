@@ -1,0 +1,71 @@
+import re
+from pathlib import Path
+
+import click
+
+from reqlint.cli import _options as options
+from reqlint.cli._output import say, show, wants_color
+from reqlint.readiness.tracing import as_data, as_html, as_table
+from reqlint.readiness.tracing.tracer import trace
+
+_FORMATS = {
+    "text": lambda found: as_table.render(found, wants_color()),
+    "json": as_data.as_json,
+    "csv": as_data.as_csv,
+    "mermaid": as_data.as_mermaid,
+    "html": as_html.render,
+}
+_STRAYS_SHOWN = 10
+
+
+def _percent(_: click.Context, __: click.Parameter, value: str | None) -> float | None:
+    """`0.8` is a share, as for `score`: read as 0.8% it would let anything through."""
+    if value is None:
+        return None
+    found = re.fullmatch(r"(\d*\.?\d+)(%?)", value.strip())
+    if not found or (number := float(found[1])) > 100:
+        raise click.BadParameter("give a percentage from 0 to 100, or a share from 0 to 1.")
+    return number * 100 if number <= 1 and not found[2] else number
+
+
+@click.command("trace")
+@options.paths_argument
+@click.option(
+    "--format", "format_name", type=click.Choice(list(_FORMATS)), default="text", show_default=True
+)
+@click.option("--tests", multiple=True, metavar="PATH", help="Find the criteria cited in tests.")
+@click.option("--junit", multiple=True, metavar="FILE", help="Add results from a JUnit report.")
+@click.option(
+    "--fail-under",
+    callback=_percent,
+    metavar="PERCENT",
+    help="Exit 1 if the last coverage figure is under this.",
+)
+@options.config_options
+@options.discovery_options
+def command(
+    paths: tuple[str, ...],
+    format_name: str,
+    tests: tuple[str, ...],
+    junit: tuple[str, ...],
+    fail_under: float | None,
+    config_path: str | None,
+    isolated: bool,
+    allow_empty: bool,
+    only_specs: bool,
+) -> None:
+    """Show the traceability matrix: story, scope item, requirement, criterion, task and test."""
+    linter = options.make_linter(config_path, isolated)
+    unread: list[Path] = []
+    found = options.find_specs(linter, paths, allow_empty, only_specs)
+    traced = trace(linter, list(options.readable_specs(linter, found, unread)), tests, junit)
+    show(_FORMATS[format_name](traced))
+    for stray in traced.strays[:_STRAYS_SHOWN]:
+        say(f"{stray.place}: {stray.id} is not counted: {stray.reason}")
+    if len(traced.strays) > _STRAYS_SHOWN:
+        say(f"and {len(traced.strays) - _STRAYS_SHOWN:,} more, which --format json lists")
+    if traced.strays:
+        say("A comment such as `# spec: NAME` says which spec the tests below it cite.")
+    if shortfall := traced.shortfall(fail_under) if fail_under else "":
+        say(shortfall)
+    raise SystemExit(1 if shortfall or unread else 0)

@@ -1,0 +1,1 @@
+"""The traceability matrix: from story to criterion, task and test."""
