@@ -1,16 +1,13 @@
 """A project's specs, other documents and tests."""
 
-import os
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 from reqlint.engine.discovery import ConfigFor, is_spec
-from reqlint.engine.walk import is_ignored
+from reqlint.engine.walk import files_under
 
 FEATURE_FILES = ("spec.md", "requirements.md")
 _SPEC_FOLDERS = (".specs", ".kiro", ".rune", "specs", "openspec")
-_NOT_THE_PROJECTS = re.compile(r"\..*|node_modules|venv|site-packages|__pycache__")
 _TEST = re.compile(
     r"(?:^|/)(?:tests?|__tests__|testing|e2e|spec|cypress|features)/|(?:^|/)test_[^/]*$"
     r"|(?:[._-](?:tests?|spec|cy)|Tests?|Spec|IT)\.\w+$|\.(?:feature|robot|bats)$"
@@ -43,14 +40,7 @@ class Listing:
         )
 
 
-def _files(root: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(root):
-        folders[:] = sorted(name for name in folders if _is_entered(Path(parent, name), root))
-        yield from (Path(parent, name) for name in sorted(names))
-
-
-def _is_entered(folder: Path, root: Path) -> bool:
+def _files(root: Path) -> list[Path]:
     # Specs are often kept out of git, and cite each other all the same.
-    if folder.relative_to(root).parts[0] in _SPEC_FOLDERS:
-        return folder.name != "node_modules"
-    return not _NOT_THE_PROJECTS.fullmatch(folder.name) and not is_ignored(folder, root)
+    folders = (root, *(root / name for name in _SPEC_FOLDERS))
+    return sorted({each for folder in folders for each in files_under(folder)})

@@ -11,14 +11,15 @@ from reqlint.source import Span
 Owner = Literal["this", "other", "unclear"]
 
 _ANY_DOCUMENT = (
-    r"(?<![\w.-])0\d\d-[a-z][\w-]*|\b(?:spec(?:ification)?|feature|epic)s?[ -]*#?\d+\b(?!\.\d)"
+    r"(?<![\w.-])0\d\d-[a-z][\w-]*|\b(?:spec(?:ification)?[ -]*#?\d+|feature[ -]*#?\d{3,})\b(?!\.\d)"
     r"|\b(?-i:PRD|ADR|RFC|SRS)\b(?:[ -]?\d+)?"
     r"|\b(?:parent|previous|prior|earlier|upstream|other|base) (?:\w+ )?(?:spec|feature)\b"
 )
 _ID = r"(?:[A-Z]{1,4}-?)?\d[\d.]*+[a-z]?\b"
+# Not a parenthesis or a dash: "Call user-auth (FR-3)" cites this spec's requirement.
 _UP_TO_THE_ID = re.compile(
-    rf"(?:/?(?:spec|requirements))?(?:\.\w+)*(?:['’]s| spec(?:['’]s)?| Requirements?\b|{_ID}"
-    r"|[ `*_(:#/§,&–\]-]|and\b)*+"
+    r"(?:/?(?:spec|requirements))?(?:\.\w+)*(?:['’]s| spec\b| Requirements?\b|[ `*_:#/§\]]"
+    rf"|{_ID}(?:[ ,&–.-]|and\b)*)*+"
 )
 _FROM_THE_ID = re.compile(
     rf"(?:{_ID}|[ `*_,/&–-]|and\b)*+\(?(?:of|in|from) (?:the )?[`\[*]*[\w./-]*"
@@ -52,6 +53,7 @@ class Names:
 
     def __init__(self, own: str, others: Iterable[str]) -> None:
         self.own = re.compile(name_pattern([own]), re.IGNORECASE)
+        self._own_words = {*own.upper().split("-")}
         self.other_specs = re.compile(name_pattern({*others} - {own}), re.IGNORECASE)
         self._any_other = re.compile(f"{self.other_specs.pattern}|{_ANY_DOCUMENT}", re.IGNORECASE)
 
@@ -69,8 +71,6 @@ class Names:
         return "unclear" if named and len(before) - named[-1].end() <= 60 else "this"
 
     def _others_in(self, text: str) -> list[re.Match[str]]:
-        return [
-            each
-            for each in self._any_other.finditer(text)
-            if not self.own.match(text, each.start())
-        ]
+        """In `prd.md`, "the PRD" is no other document."""
+        found = (each for each in self._any_other.finditer(text) if each[0] not in self._own_words)
+        return [each for each in found if not self.own.match(text, each.start())]

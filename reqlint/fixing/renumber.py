@@ -33,7 +33,7 @@ def renumber(linter: Linter, neighbours: Neighbours, spec: Spec) -> Outcome:
         obstacles = [harm]
     if obstacles:
         return Outcome(declined=list(dict.fromkeys(obstacles)), refused=True)
-    return Outcome(changed(*changes), list(work.moves()))
+    return Outcome(changed(*changes), [*work.moves(), *work.foreign])
 
 
 class _Renumbering:
@@ -46,6 +46,7 @@ class _Renumbering:
         self.finder, self.names = Mentions(self.spec), neighbours.names(self.spec)
         self.widths = {p: padding(self.spec, p) for p in {each.old.prefix for each in definitions}}
         self.obstacles: list[str] = []
+        self.foreign: list[str] = []
 
     def moves(self) -> Iterator[str]:
         for each in self.moved:
@@ -98,6 +99,9 @@ class _Renumbering:
                     yield Edit(mention.span, self._translated(written, mention))
                 elif owner == "unclear":
                     raise AmbiguousError("may belong to another document that is named before it")
+                else:
+                    where = place(source, mention.span.start)
+                    self.foreign.append(f"kept {written} at {where}: it is another document's")
             except AmbiguousError as error:
                 self.obstacles.append(f'{place(source, mention.span.start)}: "{written}" {error}')
 

@@ -18,7 +18,7 @@ from reqlint.source import Source
 FRONTMATTER = "---\ntitle: Loans\nnote: fr-1 should  stay\n---\n"
 PROMPT = (
     "# Initial User Prompt\n\n- Gven: x [NEED CLARIFICATION: y?]  \n"
-    "<!-- reqlint-disable-line vague-term -->\n// Will be filled in later\nreal words"
+    "<!-- reqlint-disable-line vague-term -->\n// Will be filled in later stages\nreal words"
 )
 BODIES = [
     "The fine {tag} is shown{cite}.",
@@ -61,7 +61,7 @@ def items(draw, prefix, first_tag):
 def specs(draw):
     level = draw(st.sampled_from(["#", "##"]))
     parts = [
-        "# Description\n\n// Will be filled in later\n\nLoans run late.\n",
+        "# Description\n\n// Will be filled in later stages\n\nLoans run late.\n",
         f"{level} Scope\n\n- Included: loans\n",
         f"{level} Requirements\n\n{draw(items('FR', 100))}",
         f"{level} Acceptance Criteria\n\n{draw(items('AC', 200))}",

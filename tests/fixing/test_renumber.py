@@ -36,6 +36,7 @@ def new(case):
         "```mermaid\ngraph LR\n  «FR003→FR002» --> «FR-004→FR-003»\n```",
         "«FR-004b→FR-003b», but NFR-003 and FR-0030 and «FR-003→FR-002» - 4 retries",
         "Update README.md («FR-003→FR-002») and specs/002-loans/spec.md «FR-004→FR-003»",
+        "Epic 2: «FR-003→FR-002». Feature 1 («FR-004→FR-003»)",
         "Unlike 001-books FR-003, spec 001's FR-004, and FR-010 of the PRD.",
     ],
 )
@@ -86,6 +87,11 @@ def test_kiro_numbers(fixed, write):
     assert tasks.read_text() == new(cited)
 
 
+def test_a_prd_may_name_itself(fixed):
+    case = GAPPED + "See PRD «FR-003→FR-002».\n"
+    assert fixed(old(case), "--renumber", name="prd.md") == new(case)
+
+
 def test_old_and_new_ids_are_printed(write, run):
     write(SPEC, old(GAPPED))
     assert (
@@ -100,6 +106,7 @@ def test_old_and_new_ids_are_printed(write, run):
         (SPEC, "## Tasks\n\nFR-002\n", '"FR-002" is not defined'),
         (SPEC, "## Tasks\n\nWrite fr-003-notes.md\n", "may or may not cite FR-3"),
         (SPEC, "## Tasks\n\nAs 001-books does for FR-003\n", "another document"),
+        (SPEC, "## Tasks\n\nCall 001-books (FR-003)\n", "another document"),
         (SPEC, "- **FR-002**: E MUST hold.\n\nFR-001..FR-003\n", "range"),
         (SPEC, "## Initial User Prompt\n\nmind FR-003\n", "never edited"),
         ("specs/002-loans/tasks.md", b"FR-003 \xff", "not valid UTF-8"),

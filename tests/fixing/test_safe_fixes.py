@@ -78,6 +78,7 @@ LEFT = {
     ),
     "acronym like a keyword": "- GIVEN a stream over WHEP THEN it plays\n",
     "unanswered template": f"{ONE}\n## Description\n\n// Will be filled in future stages\n",
+    "author's own note": f"{ONE}\n## Description\n\nLoans run late.\n[Describe the refund rules]\n",
     "author's own gap": f"{ONE}\nTBD\n",
     "misspelled rule": f"<!-- reqlint-disable-next-line vage-term -->\n{ONE}",
     "in the prompt": (

@@ -11,8 +11,11 @@ from reqlint.repairs.lines import remove_lines, stands_alone
 from reqlint.repairs.subject import Subject
 from reqlint.source import Span
 
-_OPTIONAL = re.compile(r"\[Add more ")
-_INSTRUCTION = re.compile(r"//\s*will be filled in|\[(?:Describe|Explain|Brief) ", re.IGNORECASE)
+# Only the templates' own words. "[Describe the refund rules]" is an author's note of a gap.
+_OPTIONAL = re.compile(r"\[Add more [\w ]*as needed\b")
+_INSTRUCTION = re.compile(
+    r"//\s*will be filled in (?:future|later) stages?\b|\[Describe .* in plain language\]", re.I
+)
 # A bold label opens the template's next field, so it is not what this line asked for.
 _NEXT_FIELD = re.compile(r"\s*(?:[-*+] )?(?:\*\*|__|[#>]|<!--)")
 
