@@ -11,7 +11,8 @@ from reqlint.source import Span
 Owner = Literal["this", "other", "unclear"]
 
 _ANY_DOCUMENT = (
-    r"(?<![\w.-])0\d\d-[a-z][\w-]*|\b(?:spec(?:ification)?[ -]*#?\d+|feature[ -]*#?\d{3,})\b(?!\.\d)"
+    r"(?<![\w.-])0\d\d-[a-z][\w-]*"
+    r"|\b(?:spec(?:ification)?[ -]*#?\d+|feature[ -]*#?\d{3,})\b(?!\.\d)"
     r"|\b(?-i:PRD|ADR|RFC|SRS)\b(?:[ -]?\d+)?"
     r"|\b(?:parent|previous|prior|earlier|upstream|other|base) (?:\w+ )?(?:spec|feature)\b"
 )

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from reqlint.findings import Edit, Finding
+from reqlint.source import Span
 
 if TYPE_CHECKING:
     from reqlint.repairs.subject import Subject
@@ -41,4 +42,15 @@ def fix_for(subject: Subject, rule: str, finding: Finding, safety: Safety) -> Fi
         return None
     module = import_module(f"{__name__}.{safety}.{rule.replace('-', '_')}")
     fix: Fix | None = module.repair(subject, finding)
-    return fix if fix and subject.may_edit(fix.edits) else None
+    return fix._replace(edits=_joined(fix.edits)) if fix and subject.may_edit(fix.edits) else None
+
+
+def _joined(edits: tuple[Edit, ...]) -> tuple[Edit, ...]:
+    """Two removals in a row may both take the line end or the space between them."""
+    joined: list[Edit] = []
+    for edit in sorted(edits, key=lambda each: each.span):
+        if joined and edit.span.start < joined[-1].span.end:
+            span, text = joined.pop()
+            edit = Edit(Span(span.start, max(span.end, edit.span.end)), text + edit.text)
+        joined.append(edit)
+    return tuple(joined)

@@ -52,6 +52,7 @@ FIXED = {
     "suppression": f"«<!-- reqlint-disable-next-line vague-term -- old -->\n→»{ONE}",
     "inline suppression": "- A is on.« <!-- reqlint-disable-line vague-term -->→»\n",
     "one of two rules": "- A is fast. <!-- reqlint-disable-line «placeholder, →»vague-term -->\n",
+    "empty range": f"{ONE}«<!-- reqlint-disable vague-term -->\n<!-- reqlint-enable -->\n→»",
     "both rules": "- A is on.« <!-- reqlint-disable-line placeholder vague-term -->→»\n",
     "range": (
         f"«<!-- reqlint-disable vague-term -->\n→»{ONE}«<!-- reqlint-enable -->\n→»\n## Notes\n"

@@ -146,3 +146,13 @@ def test_a_question_that_is_already_under_open_questions_loses_its_marker(fixed)
     marked = "".join(f"- [NEEDS CLARIFICATION: why {n}?]\n" for n in range(4))
     text = f"{CRITERIA}- A is on.\n\n## Open Questions\n\n{marked}"
     assert fixed(text, "--unsafe") == text.replace("[NEEDS CLARIFICATION: why 3?]", "why 3?")
+
+
+@pytest.mark.parametrize("between", [" ", "\n", "\n\n"])
+def test_markers_that_stood_for_no_words_leave_nothing_behind(between, fixed, write):
+    write("reqlint.toml", "[limits]\nmax-clarifications = 0\n")
+    text = f"{CRITERIA}- A is on.\n\n## Notes\n\nLoans end."
+    marked = between.join([text, "[NEEDS CLARIFICATION: why?]", "[NEEDS CLARIFICATION: how?]"])
+    result = fixed(marked + "\n", "--unsafe")
+    assert result.startswith(text + "\n\n")
+    assert re.fullmatch(r"\s*## Open Questions\n\n- why.*\n- how.*\n", result.removeprefix(text))

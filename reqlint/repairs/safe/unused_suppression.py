@@ -26,8 +26,10 @@ def repair(subject: Subject, finding: Finding) -> Fix | None:
     if others := [name for name in _names(comment) if name.lower() != rule]:
         separator = ", " if "," in comment["names"] else " "
         return Fix(summary, (Edit(Span(*comment.span("names")), separator.join(others)),))
-    gone = filter(None, (comment, _closing(comment, rule)))
-    return Fix(summary, tuple(remove(text, Span(*each.span())) for each in gone))
+    gone = [Span(*each.span()) for each in (comment, _closing(comment, rule)) if each]
+    if not text[gone[0].end : gone[-1].start].strip():
+        gone = [Span(gone[0].start, gone[-1].end)]
+    return Fix(summary, tuple(remove(text, span) for span in gone))
 
 
 def _names(comment: re.Match[str]) -> list[str]:

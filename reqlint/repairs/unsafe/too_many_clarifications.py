@@ -7,7 +7,7 @@ from reqlint.findings import Edit, Finding
 from reqlint.markdown.passage import Passage
 from reqlint.model import Clarification, Spec
 from reqlint.repairs import Fix
-from reqlint.repairs.lines import remove, remove_lines, stands_alone, whole_lines
+from reqlint.repairs.lines import remove, stands_alone, whole_lines
 from reqlint.repairs.sections import add_to_section
 from reqlint.repairs.subject import Subject
 from reqlint.source import Span
@@ -28,6 +28,7 @@ _CONCERNS = [
         r"|(?:error|success) messages?|icons?|confirm\w*|themes?|users?",
     )
 ]
+_SENTENCE_END = re.compile(r"[^\W\d][.。](?:\s|\[NEEDS CLARIFICATION[^\[\]]*\])*\Z")
 _POINTER = "[TBD: see Open Questions]"
 
 
@@ -95,11 +96,7 @@ def _asks_beside(spec: Spec, marker: Clarification) -> bool:
 def _taken_out(spec: Spec, marker: Clarification) -> Edit:
     """Where the marker stood in for words, a placeholder goes on showing the gap."""
     text, span = spec.source.text, marker.span
-    line = whole_lines(text, span)
-    in_unit = any(unit.span.holds(span.start) for unit in spec.units)
-    alone = stands_alone(text, span)
-    if alone and not in_unit and text[: line.start].rstrip().endswith((".", "。")):
-        return remove_lines(text, span)
-    if not alone and re.search(r"[^\W\d][.。] *$", text[line.start : span.start]):
-        return remove(text, span)
-    return Edit(span, _POINTER)
+    if stands_alone(text, span) and any(unit.span.holds(span.start) for unit in spec.units):
+        return Edit(span, _POINTER)
+    follows_a_sentence = _SENTENCE_END.search(text[max(0, span.start - 500) : span.start])
+    return remove(text, span) if follows_a_sentence else Edit(span, _POINTER)
