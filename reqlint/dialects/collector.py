@@ -52,7 +52,7 @@ def _heading_kind(store: UnitStore, section: Section) -> str:
     if named:
         return "story" if named.kind == "story" or store.dialect.numbered_stories else "functional"
     found = leading_id(store.text, *section.heading.title)
-    if not found or section.role not in _UNIT_ROLES:
+    if not found or section.role not in _UNIT_ROLES | {"constraints"}:
         return ""
     if section.role == "criteria":
         return "criterion"

@@ -10,6 +10,7 @@ from reqlint.source import Span
 _LABEL_ONLY = lazy.pattern(r"(?:\*\*[^*\n]+\*\*|__[^_\n]+__)[ \t]*:?[ \t]*|[^\n]{1,80}:[ \t]*")
 _BOLD_LEAD = lazy.pattern(r"\*\*[^*\n]+\*\*")
 _DEMAND = lazy.pattern(r"\b(?:SHALL|MUST|shall)\b")
+_LOOK_BACK = 2000
 _THEN = lazy.pattern(r"\bthen\b", re.IGNORECASE)
 
 
@@ -67,33 +68,37 @@ def _reads_as_criterion(text: str, entry: Entry) -> bool:
 
 
 def _continues(text: str, previous: Entry, entry: Entry) -> bool:
+    """Whether an entry is more of the one before it."""
+    # The end is enough to go by, and keeps a long run of steps from being read again and again.
+    so_far = text[max(previous.content, previous.span.end - _LOOK_BACK) : previous.span.end]
+    under_an_id = previous.form == "line" and has_id(text, previous)
     if {previous.form, entry.form} & {"row", "gherkin"} or has_id(text, entry):
-        heads_fence = previous.form == "line" and has_id(text, previous)
-        return heads_fence and entry.form == "gherkin" and "```" not in text[slice(*previous.span)]
+        return under_an_id and entry.form == "gherkin" and "```" not in so_far
     step = opening_step(text, entry.content, entry.span.end)
     if previous.form == "code":
         return False
     if step in ("then", "and") and not text[entry.content].islower():
         return True
-    so_far = text[previous.content : previous.span.end]
     if entry.number or entry.checkbox:
-        lone_given = opening_step(text, previous.content, previous.span.end) == "given"
-        if not (lone_given and step == "when") or re.search(r"\b(?:when|then)\b|,", so_far, re.I):
-            return False
-        return not _THEN.search(text, *entry.span) and "," not in text[slice(*entry.span)]
-    if previous.form == "line" and has_id(text, previous):
+        is_one_step = not re.search(r"(?i)\bthen\b|,", text[slice(*entry.span)])
+        return step == "when" and is_one_step and _awaits_when(so_far) and "," not in so_far
+    if under_an_id:
         return entry.form != "line" or step is not None
     if step is None:
         return so_far.rstrip("*_").endswith(":") and opens_with_condition(text, previous)
     if step == "then" or _THEN.search(so_far):
         return step == "then"
-    indented = text[entry.span.start - 1] in " \t" and text[previous.span.start - 1] == "\n"
-    if indented or (
-        previous.form == "line"
-        and _BOLD_LEAD.match(so_far)
-        and not opens_with_condition(text, previous)
-    ):
-        return True
+    return _heads(text, previous, entry) or (step == "when" and _awaits_when(so_far))
+
+
+def _heads(text: str, previous: Entry, step: Entry) -> bool:
+    """A step belongs to a bold title above it, and to an item that it is indented under."""
+    indented = text[step.span.start - 1] in " \t" and text[previous.span.start - 1] == "\n"
+    is_title = previous.form == "line" and _BOLD_LEAD.match(text, previous.content)
+    return indented or bool(is_title and not opens_with_condition(text, previous))
+
+
+def _awaits_when(so_far: str) -> bool:
     last_line = so_far.rpartition("\n")[2]
-    awaits_when = opening_step(last_line, 0, len(last_line)) in ("given", "and")
-    return step == "when" and awaits_when and not re.search(r"\bwhen\b", so_far, re.IGNORECASE)
+    sets_the_scene = opening_step(last_line, 0, len(last_line)) in ("given", "and")
+    return sets_the_scene and not re.search(r"(?i)\b(?:when|shall|must|should)\b", so_far)

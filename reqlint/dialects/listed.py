@@ -4,9 +4,10 @@ import re
 
 from reqlint import lazy
 from reqlint.dialects.entries import Entry, has_id, nested_entries, read_entries
-from reqlint.dialects.grouping import join_steps
+from reqlint.dialects.grouping import join_steps, states_demand
 from reqlint.dialects.identifiers import kind_of, leading_id
 from reqlint.dialects.sections import REQUIREMENT_ROLES
+from reqlint.dialects.steps import opening_step
 from reqlint.dialects.store import Owner, UnitStore
 from reqlint.dialects.units import Head, entry_head
 from reqlint.model import Section, Story
@@ -97,7 +98,16 @@ def _kind_by_section(store: UnitStore, entry: Entry, section: Section, plain: bo
         if _AS_A.match(text, entry.content):
             return "" if store.owner(section, Story) else "story"
         listed = entry.form in ("item", "gherkin") or text.startswith("**", entry.content)
+        in_steps = entry.form == "item" and opening_step(text, *entry.span) == "given"
+        if in_steps and "scenarios" not in store.dialect.expects:
+            return "criterion"
         return "scenario" if listed and role == "scenarios" else ""
+    if role in REQUIREMENT_ROLES and store.dialect.numbered_stories:
+        # An EARS sentence outside any story.
+        demands = (
+            entry.form == "item" and states_demand(text, entry) and not store.is_owned(section)
+        )
+        return ("criterion" if entry.number else "functional") if demands else ""
     if role not in REQUIREMENT_ROLES or not plain or not store.dialect.plain_requirements:
         return ""
     says_nothing = _NOTHING.match(text[entry.content : entry.span.end])

@@ -13,7 +13,7 @@ from reqlint.engine.discovery import discover
 from reqlint.engine.patterns import matches
 from reqlint.engine.project import Files, ProjectFiles
 from reqlint.engine.workers import spread, worker_count
-from reqlint.errors import UnreadableError
+from reqlint.errors import ReqlintError, UnreadableError
 from reqlint.findings import Diagnostic, FileReport, Report
 from reqlint.model import Spec
 from reqlint.rule import Rule
@@ -94,7 +94,17 @@ class Linter:
     def _outcome(self, path: Path) -> Outcome:
         # Not kept for the run: the same linter may be asked again after the file was fixed.
         own, project = Files(), self.project(path)
-        report = self.lint_with(path, lambda: decode(path, own.content(path)), project)
+        try:
+            report = self.lint_with(path, lambda: decode(path, own.content(path)), project)
+        except ReqlintError:
+            raise
+        except Exception as error:  # A fault of ours in one file must not stop the rest.
+            fault = UnreadableError(
+                f"reqlint failed on this file: {error!r}", "This is a bug in reqlint."
+            )
+            report = _unreadable(
+                path, fault, self.configs.for_file(path), self.rules(path).get("unreadable-file")
+            )
         found = outcome(report, self.files, project.read_files, project.read_folders)
         return found._replace(files=found.files | {str(path): file_digest(own, path)})
 

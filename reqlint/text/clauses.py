@@ -7,7 +7,7 @@ from reqlint import lazy
 from reqlint.catalogue import word_set
 from reqlint.markdown.passage import LITERAL
 
-MODAL = lazy.pattern(r"\b(?:shall|must|should|will)\b", re.IGNORECASE)
+MODAL = lazy.pattern(r"(?<!that )(?<!which )\b(?:shall|must|should|will)\b", re.IGNORECASE)
 _PARENTHESIS = lazy.pattern(r"[(（][^()（）]*[)）]")
 _TOKEN = lazy.pattern(rf"[a-z][\w'’-]*|{LITERAL}+|\d[\w.,]*\w|\d|[,;:]")
 _SENTENCE_END = lazy.pattern(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!vs)[.!?](?=\s)|\n[ \t]*\n")

@@ -55,6 +55,18 @@ def test_a_bad_file_is_named_and_the_next_is_checked(name, write, run):
     assert (last["path"], last["rule"]) == ("specs/b/spec.md", "vague-term")
 
 
+def test_a_fault_of_ours_is_reported_as_one(write, run, monkeypatch):
+    write("specs/a/spec.md", GOOD)
+    monkeypatch.setattr("reqlint.dialects.reader.read_scope", lambda *_: 1 / 0)
+    result = run("check", "--format=concise")
+    assert (result.exit_code, "reqlint failed on this file" in result.stdout) == (1, True)
+
+
+def test_an_exclusion_without_words(write, run):
+    write("specs/a/spec.md", f"## Scope\n- Included: forms\n- Excluded: for now\n{GOOD}")
+    assert run("check", "--format=concise").exit_code == 0
+
+
 def test_the_place_of_a_bad_byte(write, run):
     write("specs/a/spec.md", "é\r\nit".encode() + b"\x92s")
     assert run("check", "--format=concise").stdout.startswith("specs/a/spec.md:2:3: error")

@@ -173,6 +173,15 @@ def test_kiro_numbers_criteria_under_their_story():
     assert not spec.requirements
 
 
+def test_numbered_sentences_stay_apart_and_are_read_outside_stories():
+    text = (
+        "### Requirement 1\n1. WHILE on THE meter SHALL tick\n2. WHEN it is paid\n"
+        "## Non-Functional Requirements\n1. THE meter SHALL sleep\n### Speed\n- It SHALL wake\n"
+    )
+    spec = read(text, KIRO)
+    assert (lines(spec, spec.criteria), lines(spec, spec.requirements)) == ([2, 3, 5], [7])
+
+
 def test_speckit():
     spec = read(
         """

@@ -70,6 +70,8 @@ def excluded_but_required(spec: Spec, config: Config) -> Iterator[Finding]:
     wanted: dict[tuple[str, ...], Item] = {}
     in_scope = {each for _, phrase in _phrases(spec.scope.included) for each in phrase.stems}
     for item, phrase in _phrases(spec.scope.excluded) if spec.english else ():
+        if not phrase.stems:
+            continue
         # A single word is too easily said in passing, unless nothing in scope shares it.
         distinct = len(phrase.stems) > 1 or (
             in_scope and len(phrase.words[0]) > 5 and not phrase.words[0].endswith("ing")

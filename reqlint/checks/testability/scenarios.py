@@ -54,10 +54,9 @@ def lacks_result(criterion: Criterion) -> bool:
         return formal and not _may_hold_a_result(tail.lstrip(" :：,"))
     if len(steps) == 1 and not formal and steps[0].kind == "given" and not _DETERMINER.match(tail):
         return False  # "Given names are shown first."
-    stepped = len(steps) > 1 or criterion.form in ("heading", "gherkin")
     prose = criterion.passage.prose
     clauses = (prose[step.span.start - start : step.span.end - start] for step in steps[last:])
-    return not any(holds_result(clause, formal and stepped) for clause in clauses)
+    return not any(holds_result(clause, formal) for clause in clauses)
 
 
 def _may_hold_a_result(text: str) -> bool:
