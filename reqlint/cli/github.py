@@ -40,5 +40,6 @@ def command(**given: Any) -> None:
         if os.environ.get("GITHUB_EVENT_NAME") == "issues":
             from reqlint.triage.event import run_for_event
 
-            raise SystemExit(run_for_event(make_linter(given["config"], isolated=False)))
+            linter = make_linter(given["config"], isolated=False)
+            raise SystemExit(run_for_event(linter, given["llm"]))
         raise SystemExit(run_action(Inputs(**given), show))

@@ -54,7 +54,9 @@ def read_spec(
 
 
 def _is_english(sections: list[Section]) -> bool:
-    bodies = [section for section in sections if section.body.end - section.body.start > 20]
+    # Recorded questions are in English, whatever the spec is in.
+    written = (section for section in sections if section.role != "clarifications")
+    bodies = [section for section in written if section.body.end - section.body.start > 20]
     sample = [
         Passage(each.source.text, Span(start, min(end, start + _LANGUAGE_SAMPLE))).prose
         for each in bodies[:: len(bodies) // 5 + 1]

@@ -137,7 +137,7 @@ class _Outliner:
         if opening_step(self.source.text, label.span.start, label.span.end):
             return None
         if not label.plain and (named or (label.alone and self._is_unit(label))):
-            if named and named.kind == "story" and not _names_a_story(label, title):
+            if named and named.kind == "story" and not _names_a_story(title):
                 return None
             inside_label = any(each.level == LABEL_LEVEL for each in self.stack)
             return LABEL_LEVEL + (inside_label and top.role == "criteria" and _is_criterion(title))
@@ -189,9 +189,9 @@ class _Outliner:
         return False
 
 
-def _names_a_story(label: Heading, title: str) -> bool:
+def _names_a_story(title: str) -> bool:
     """Not "User Story:", which is a field, nor "Story 2 dependency: ...", which is a remark."""
-    return bool(re.search(r"\d" if label.alone else r"\d\s*(?:[:：—–-]|$)", title))
+    return bool(re.search(r"\d\s*(?:[:：—–(-]|\.\s|$)", title))
 
 
 def _is_criterion(title: str) -> bool:

@@ -1,20 +1,21 @@
-"""What makes a vague word precise after all: a measure, a definition, or another sense."""
+"""What excuses each kind of vague term."""
 
 import re
 from collections.abc import Callable
 
 from reqlint import lazy
-from reqlint.lazy import cached_property
-from reqlint.markdown.passage import LITERAL
-from reqlint.text.clauses import is_verb, sentence_around
-from reqlint.text.quantities import BOUND, DURATION, QUANTITY
-
-_DEFINITION = lazy.pattern(
-    r"(?:[\s,]+[\w'/-]+){0,4}?\s*(?:\((?!\s*(?:see|per|FR|US|if)\b)|:\s|\s[—–-]+\s|—"
-    r"|,?\s(?:i\.e\.|meaning|that is|namely|defined as|as defined|as specified|as described"
-    r"|according to)\s)",
-    re.IGNORECASE,
+from reqlint.checks.wording.mention import (
+    Mention,
+    has_other_sense,
+    is_defined,
+    is_measured,
+    is_only_a_purpose,
+    is_part_of_a_name,
 )
+from reqlint.markdown.passage import LITERAL
+from reqlint.text.clauses import is_verb
+from reqlint.text.quantities import DURATION, QUANTITY
+
 _MEANS = lazy.pattern(
     r"(?:[\s,]+(?!and\b|or\b)[\w'/▒-]+){0,6}?[\s,]+(?:(?:by|via|using|through)\s+\S|(?:with|without|as|to)\s+"
     r"(?:an?\s+|the\s+)?(?:▒|\d|\w+ing\b|exit|status|HTTP|error|crash|warning|fallback|default|empty|placeholder)|(?<=,\s)(?!including)\w+ing\b)",
@@ -48,23 +49,6 @@ _EMPTY_VERB = lazy.pattern(
     r"|deal|clean|support|document|appear|show)(?:e|es|s|ed|ing|ted|n|ning|t)?\b",
     re.IGNORECASE,
 )
-_PURPOSE = lazy.pattern(
-    r"(?:,\s+(?:enabling|ensuring|allowing)|\b(?:so\s+(?:that|it|they|the|users)|to\s+help)\b.*"
-    r"|\bto\s+(?:ensure|avoid|prevent|enable|allow)(?:\s+an?)?"
-    r"|\b(?:measures?|tracks?|detects?|monitors?))\s+$"
-)
-_NAMES_A_BENEFIT = (
-    "easy",
-    "easier",
-    "better",
-    "optimal",
-    "improved",
-    "enhanced",
-    "quick",
-    "fast",
-    "efficient",
-    "smooth",
-)
 _PLAIN_OUTCOME = lazy.pattern(
     r"\s+(?:falls?\s+back|degrades?\s+to|skips?|exits?|ignores?|returns?|continues?)\b"
 )
@@ -78,113 +62,40 @@ _TIMED_THING = lazy.pattern(
     r"\s*$|[,;]|\s+(?:and|enough|for|on|even|respon|load|perf|access|search|feedback|start|look|exec|retriev)"
 )
 _VAGUE_EVEN_AS_A_CONDITION = ("interesting", "significant", "significantly", "excessive")
-_OTHER_SENSES = {
-    "effective": r"effective\s+(?!at\b|way|use|and\b)\w",
-    "effectively": r"effectively\s+(?:\w+ing|an?|the|dis\w+|zero)\b",
-    "minimize": r"minimize\s*(?:[,/]|button|to\b|the\s+(?:window|app|panel)|and\b|or\b)",
-    "maximize": r"maximize\s*(?:[,/]|button|the\s+(?:window|app|panel)|and\b|or\b)",
-    "modern": r"modern\s+(?!browsers?|design|look|ui|interface|and\b)\w",
-    "lightweight": r"lightweight\s+tags?",
-    "enhanced": r"enhanced\s+(?:to|with|by)\b",
-    "optimized": r"optimized\s+(?:build|image|bundle)",
-    "swift": r"swift",
-    "sufficient": r"sufficient\s*(?:[.;)]|$)",
-    "large": r"large\s+enough\s+to\b",
-    "graceful": r"graceful\s+\w+\s+that\b",
-    "best practices": r"best practices,?\s+(?:including|such as)\b",
-    "frequently": r"frequently\s+(?:used|asked|accessed)",
-}
-
-
-class Mention:
-    """A term where it stands."""
-
-    def __init__(self, prose: str, start: int, end: int, in_condition: bool) -> None:
-        self.prose, self.start, self.end, self.in_condition = prose, start, end, in_condition
-        self.word = prose[start:end].lower()
-
-    @cached_property
-    def _sentence(self) -> tuple[int, int]:
-        return sentence_around(self.prose, self.start)
-
-    @property
-    def before(self) -> str:
-        return self.prose[max(self._sentence[0], self.start - 80) : self.start]
-
-    @property
-    def after(self) -> str:
-        return self.prose[self.end : max(self.end, self._sentence[1])]
-
-    @property
-    def rest_of_clause(self) -> str:
-        return re.split(r";|,?\s(?:and|AND|And|but|while)\s", self.after)[0]
 
 
 def is_excused(kind: str, mention: Mention) -> bool:
     """A project's own terms have no kind, and no excuse."""
     if kind not in _EXCUSES:
         return False
-    if _is_part_of_a_name(mention) or _has_other_sense(mention):
+    if is_part_of_a_name(mention) or has_other_sense(mention):
         return True
     # A remark in parentheses explains; it decides no test. A hedge there still hedges.
     is_aside = mention.before.count("(") > mention.before.count(")") and kind != "open"
     return is_aside or _EXCUSES[kind](mention)
 
 
-def _is_part_of_a_name(mention: Mention) -> bool:
-    """As in "fast-glob", "/etc/hosts" or "the Quick Add dialog"."""
-    prose, start, end = mention.prose, mention.start, mention.end
-    if re.search(r"[\w-]-$|[/.@]$", prose[max(0, start - 2) : start]):
-        return True
-    in_mid_sentence = re.search(r"\b[a-z]+ $", mention.before)
-    return bool(
-        re.match(r"[-/.]\w", prose[end : end + 2]) or (prose[start].isupper() and in_mid_sentence)
-    )
-
-
-def _has_other_sense(mention: Mention) -> bool:
-    sense = _OTHER_SENSES.get(mention.word.replace("ise", "ize"))
-    return bool(sense and re.match(sense, mention.word.replace("ise", "ize") + mention.after, re.I))
-
-
-def _is_defined(mention: Mention) -> bool:
-    return bool(_DEFINITION.match(mention.after))
-
-
-def _is_measured(mention: Mention) -> bool:
-    """By a bound that follows in its own clause: a number elsewhere measures something else."""
-    following = mention.rest_of_clause
-    return bool(BOUND.search(following) or DURATION.search(following))
-
-
-def _is_only_a_purpose(mention: Mention) -> bool:
-    """In "strip the symbols to minimize the size", what is tested comes before the purpose."""
-    is_infinitive = mention.word.endswith(("ize", "ise")) and mention.before.endswith(" to ")
-    is_benefit = mention.word in _NAMES_A_BENEFIT and mention.before.endswith(" for ")
-    return is_infinitive or is_benefit or bool(_PURPOSE.search(mention.before))
-
-
 def _speed(mention: Mention) -> bool:
     near = " ".join(mention.before.split()[-5:])
-    if mention.in_condition or DURATION.search(f"{near} {mention.after}") or _is_defined(mention):
+    if mention.in_condition or DURATION.search(f"{near} {mention.after}") or is_defined(mention):
         return True
     if mention.word in ("quick", "fast") and not _LINKING_VERB.search(mention.before):
         # "A quick tour" is a kind of tour.
-        return not _TIMED_THING.match(mention.after) or _is_only_a_purpose(mention)
-    return _is_only_a_purpose(mention)
+        return not _TIMED_THING.match(mention.after) or is_only_a_purpose(mention)
+    return is_only_a_purpose(mention)
 
 
 def _amount(mention: Mention) -> bool:
     near = " ".join(mention.after.split()[:7])
-    if QUANTITY.search(near) or _is_measured(mention) or _is_defined(mention):
+    if QUANTITY.search(near) or is_measured(mention) or is_defined(mention):
         return True
     return bool(re.search(r"\b(?:too|how|as|or)\s+$", mention.before))
 
 
 def _manner(mention: Mention) -> bool:
-    if mention.in_condition or _is_defined(mention) or _MEANS.match(mention.after):
+    if mention.in_condition or is_defined(mention) or _MEANS.match(mention.after):
         return True
-    if _is_only_a_purpose(mention):
+    if is_only_a_purpose(mention):
         return True
     if mention.word == "gracefully":
         return bool(_PLAIN_OUTCOME.match(mention.after) or _ORDERLY_STOP.search(mention.before))
@@ -204,7 +115,7 @@ def _quality(mention: Mention) -> bool:
     word, after = mention.word, mention.after
     if mention.in_condition and word not in _VAGUE_EVEN_AS_A_CONDITION:
         return True
-    if _is_defined(mention) or _is_measured(mention) or _is_only_a_purpose(mention):
+    if is_defined(mention) or is_measured(mention) or is_only_a_purpose(mention):
         return True
     if _MESSAGE.match(after) and _CONTENT.match(after):
         return True
@@ -229,7 +140,7 @@ def _bare_verb(mention: Mention) -> bool:
 
 
 def _message(mention: Mention) -> bool:
-    if mention.in_condition or _is_defined(mention) or _CONTENT.match(mention.after):
+    if mention.in_condition or is_defined(mention) or _CONTENT.match(mention.after):
         return True
     if mention.word == "clearly":
         return bool(re.match(r"\s+\w+\s+(?:that|which|what|why|the|▒)", mention.after))
@@ -244,7 +155,7 @@ def _message(mention: Mention) -> bool:
     if mention.word == "clear" and re.search(r"(?i)\b(?:an?|the) \w+ $", mention.before):
         # A noun in "a cache clear message", but not in "give the user clear feedback".
         return not mention.before.endswith(("user ", "users "))
-    return not _MESSAGE.match(mention.after) or _is_only_a_purpose(mention)
+    return not _MESSAGE.match(mention.after) or is_only_a_purpose(mention)
 
 
 def _open(mention: Mention) -> bool:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from reqlint import lazy
 from reqlint.catalogue import terms
-from reqlint.checks.wording.excuses import Mention, is_excused
+from reqlint.checks.wording.excuses import is_excused
+from reqlint.checks.wording.mention import Mention
 from reqlint.config import Config, TermGroup
 from reqlint.findings import Finding, Severity
 from reqlint.model import Criterion, Spec, Unit
