@@ -9,7 +9,7 @@ from reqlint.engine.judge import Verdict, diagnostics
 from reqlint.engine.linter import Linter
 from reqlint.findings import Diagnostic, Severity
 from reqlint.model import Spec
-from reqlint.readiness import contracts, dimensions
+from reqlint.readiness import contracts, criteria, dimensions
 from reqlint.readiness.classify import SpecType, classify
 from reqlint.readiness.consistency import Check, consistency_report
 from reqlint.readiness.evidence import Dimension, Evidence
@@ -131,7 +131,7 @@ def _dimensions(reading: Reading, spec_type: SpecType) -> dict[str, Dimension]:
         "goal": lambda: dimensions.goal(reading, is_bug),
         "constraints": lambda: dimensions.constraints(reading),
         "scope": lambda: dimensions.scope(reading),
-        "success_criteria": lambda: dimensions.success_criteria(reading, 1 if is_bug else 2),
+        "success_criteria": lambda: criteria.success_criteria(reading, 1 if is_bug else 2),
         "integration": lambda: contracts.integration(reading),
         "api_contract": lambda: contracts.api_contract(reading),
     }

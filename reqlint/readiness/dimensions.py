@@ -1,7 +1,7 @@
-"""Goal, constraints, scope and success criteria.
+"""Goal, constraints and scope.
 
-Every signal counts what is there, up to a small number, or is the share of criteria that can be
-tested. So taking something of worth away cannot raise a score, and nor can saying more of nothing.
+Every signal counts what is there, up to a small number. So taking something of worth away cannot
+raise a score, and nor can saying more of nothing.
 """
 
 import re
@@ -10,24 +10,20 @@ from itertools import dropwhile
 from reqlint.catalogue import word_set
 from reqlint.checks.structure import _WHO as SAYS_WHO
 from reqlint.checks.structure import _WHY as SAYS_WHY
-from reqlint.markdown.passage import LITERAL
-from reqlint.model import Criterion, Requirement, Unit
-from reqlint.readiness.evidence import STATED, Dimension, Evidence, Saying, Signal, sought, weigh
+from reqlint.model import Criterion, Requirement
+from reqlint.readiness.evidence import STATED, Dimension, Saying, Signal, sought, weigh
 from reqlint.readiness.reading import Reading, is_nonfunctional, tells_of_failure
 from reqlint.readiness.sayings import (
     distinct,
     from_items,
     from_units,
+    independent,
     is_bounded,
     is_measured,
     sentences_under,
     telling,
 )
-from reqlint.text.quantities import QUANTITY
-from reqlint.text.words import counted
 
-_ENOUGH_CRITERIA = 3
-_FAULTS_SHOWN = 3
 _FORBIDS = re.compile(
     r"\b(?:shall|must)\s+(?:not|never|only)\b|\bbackwards?[ -]compatib|してはならない|不得|禁止",
     re.I,
@@ -91,7 +87,7 @@ def constraints(reading: Reading) -> Dimension:
     limits = [each for each in reading.sound if is_bounded(_demand(each))]
     sound = [each for each in reading.sound if _constrains(each) and is_measured(each.text)]
     measured = _one_a_line(
-        distinct(
+        independent(
             [*from_units(spec, [*sound, *limits]), *(s for s in listed if is_measured(s.text))]
         )
     )
@@ -146,60 +142,3 @@ def scope(reading: Reading) -> Dimension:
         sought("included", included, 0.25, "List what is included."),
         sought("excluded", excluded, 0.25, "List what is out of scope, or must not change."),
     )
-
-
-def success_criteria(reading: Reading, error_cases: int = 2) -> Dimension:
-    spec = reading.spec
-    written = [u for u in reading.criteria if "placeholder" not in reading.faults.get(u, "")]
-    stated = sought(
-        "criteria",
-        distinct(from_units(spec, written)),
-        STATED,
-        "Add Acceptance Criteria: what a tester would do, and what they would see.",
-    )
-    sound = [each for each in reading.criteria if each not in reading.faults]
-    faulty = [each for each in reading.criteria if each in reading.faults]
-    testable = distinct(from_units(spec, sound), 1)
-    share = len(testable) / max(len(testable) + len(faulty), _ENOUGH_CRITERIA)
-    exact = sought(
-        "with an exact value",
-        distinct(from_units(spec, filter(_has_exact_value, sound)), 1),
-        0.15,
-        "Put exact values in the criteria: numbers, names and messages.",
-        wanted=_ENOUGH_CRITERIA,
-    )
-    failures = sought(
-        "about failure",
-        [each for each in testable if tells_of_failure(each.text)],
-        0.1,
-        "Say what happens on bad input, a missing permission or an outage.",
-        wanted=error_cases,
-    )
-    # A few good criteria do not make up for many that cannot be tested.
-    details = [each._replace(worth=each.worth * share) for each in (exact, failures)]
-    rest = 1 - STATED - sum(each.worth for each in details)
-    dimension = weigh(
-        stated, _testability(len(testable), len(faulty), rest, 0.25 * share / rest), *details
-    )
-    faults = (
-        Evidence(f"this criterion {reading.faults[u]}", spec.source.line(u.span.start), False)
-        for u in faulty[:_FAULTS_SHOWN]
-    )
-    unheard = [Evidence("not in English, so vague wording goes unnoticed", met=False)]
-    evidence = (*dimension.evidence, *faults, *(unheard if written and not spec.english else ()))
-    return dimension._replace(evidence=evidence)
-
-
-def _testability(testable: int, faulty: int, worth: float, share: float) -> Signal:
-    advice = (
-        f"Rewrite {counted(faulty, 'criterion', 'criteria')} so that a tester can answer yes or no."
-        if faulty
-        else f"Write at least {_ENOUGH_CRITERIA} criteria: the main flow, a variant, a failure."
-    )
-    met = not faulty and testable >= _ENOUGH_CRITERIA
-    evidence = Evidence(f"can be tested: {testable} of {testable + faulty}", met=met)
-    return Signal(worth, 1.0 if met else share, evidence, advice)
-
-
-def _has_exact_value(unit: Unit) -> bool:
-    return LITERAL in unit.prose or bool(QUANTITY.search(unit.prose))

@@ -1,6 +1,7 @@
 """A spec's sentences and items, less those that say nothing."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -22,13 +23,13 @@ _MARKER = re.compile(r"\[needs?[ _-]clarification[^\]]*\]?", re.IGNORECASE)
 # Fields about the document or for its reader, and not about the work.
 _BOOKKEEPING = re.compile(
     r"^[ >*_-]*(?:(?:feature )?branch|created|updated|date|status|author|owner|version|priority"
-    r"|required skills?)[*_]*:.*",
+    r"|required skills?)[*_]*:.*|^[*_]*independent test[*_]*:.*(?:\n.+)*",
     re.IGNORECASE | re.MULTILINE,
 )
-# These are "any" and "all" in figures.
+# These are "any", "all" and "several" in figures.
 _NO_MEASURE = re.compile(
     r"\b(?:least|than|most) (?:one|1)\b(?![\d.,]| ?(?:[a-z]{1,2}|sec\w*|min\w*|hour|day)\b)"
-    r"|(?<![\d.])(?:100|0) ?%|\b(?:one|1) or more",
+    r"|(?<![\d.])(?:100|0) ?%|\b(?:one|1|two|2) or more|(?<![\d.])[12]\+",
     re.I,
 )
 _UNSPACED = re.compile(r"[\u3040-\u9fff]{2}")
@@ -61,6 +62,20 @@ def distinct(sayings: Iterable[Saying], least_stems: int = 2) -> list[Saying]:
         if len(key) >= least_stems:
             found.setdefault(key, saying)
     return list(found.values())
+
+
+def independent(sayings: Iterable[Saying]) -> list[Saying]:
+    """For counting. A repeat with something left out is still a repeat."""
+    keys = {each: telling(each.text) for each in distinct(sayings, 1)}
+    holders: dict[str, list[frozenset[str]]] = defaultdict(list)
+    for key in keys.values():
+        for stem in key:
+            holders[stem].append(key)
+    return [
+        saying
+        for saying, key in keys.items()
+        if not any(key < other for other in min((holders[stem] for stem in key), key=len))
+    ]
 
 
 def sentences_of(sections: Iterable[Section]) -> Iterator[Saying]:

@@ -10,6 +10,7 @@ from reqlint import lazy
 from reqlint.checks.scope.prose import paragraphs
 from reqlint.dialects.reader import read_spec
 from reqlint.errors import UnreadableError
+from reqlint.markdown.passage import LITERAL
 from reqlint.model import Project, Spec
 from reqlint.source import Source
 from reqlint.text.topics import with_synonyms
@@ -20,6 +21,7 @@ NOT_RECORDS = ("readme", "index", "template")
 _NO_LONGER_REJECTED = ("accepted", "reversed", "superseded", "withdrawn")
 _REASON_HEADING = lazy.pattern(r"\W*(?:why|reasons?|rationale)\b", re.IGNORECASE)
 _REASON_LABEL = lazy.pattern(r"^(?:why|reasons?|rationale)[^.:]{0,30}:\s*", re.IGNORECASE)
+_QUOTATION = lazy.pattern(rf"[\w ]{{1,30}}:[\s{LITERAL}]*")
 _FIRST_SENTENCE = lazy.pattern(r".*?(?:(?<!e\.g)(?<!i\.e)(?<!vs)[.!?][`\"”]?(?= |$)|。|$)")
 
 
@@ -46,16 +48,18 @@ class Record:
         if concept := frontmatter.scalar("concept"):
             return [concept, *aliases]
         name = re.sub(r"^[\d_-]+[_-]", "", self.path.stem)
+        tops = (each for each in self.document.sections if each.heading and each.heading.level == 1)
+        titles = [frontmatter.scalar("title"), *(each.title for each in tops)]
         # What follows a dash is the verdict: "Dark mode — not planned".
-        title = re.split(r" [—–-] ", self.document.title.text)[0]
-        return [re.sub(r"[_-]+", " ", name), title, *aliases]
+        title = re.split(r" [—–-] ", next(filter(None, titles), ""))[0]
+        return [re.sub(r"[_-]+", " ", name), *filter(None, [title]), *aliases]
 
     @cached_property
     def reason(self) -> str:
         """The first sentence under the heading that says why, else of the whole record."""
         sections = self.document.sections
         why = [each for each in sections if _REASON_HEADING.match(each.title)]
-        texts = [each.text for each in paragraphs([*why, *sections])]
+        texts = [p.text for p in paragraphs([*why, *sections]) if not _QUOTATION.fullmatch(p.prose)]
         labelled = [] if why else [each for each in texts if _REASON_LABEL.match(each)]
         text = next(
             filter(None, [*labelled, self.document.frontmatter.scalar("reason"), *texts]), ""
