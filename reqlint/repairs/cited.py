@@ -20,11 +20,16 @@ def cited(subject: Subject) -> list[Mention]:
 
 def is_cited(subject: Subject, number: Number) -> bool:
     """By its ID, by that of one of its parts, or inside a range."""
-    depth = len(number.path)
-    return any(
-        each.covers(number) or (each.number.prefix, each.number.path[:depth]) == number[:2]
-        for each in subject.once(cited)
-    )
+    wholes, ranges = subject.once(_cited_numbers)
+    return number[:2] in wholes or any(each.covers(number) for each in ranges)
+
+
+def _cited_numbers(subject: Subject) -> tuple[set[tuple[str, tuple[int, ...]]], list[Mention]]:
+    """Each cited number with those that it is a part of, and the ranges."""
+    mentions = subject.once(cited)
+    numbers = {each.number for each in mentions}
+    wholes = {(n.prefix, n.path[:depth]) for n in numbers for depth in range(len(n.path) + 1)}
+    return wholes, [each for each in mentions if each.since]
 
 
 def own_mentions(spec: Spec, finder: Mentions) -> list[Mention]:

@@ -17,7 +17,7 @@ def _fixes(subject: Subject) -> dict[Span, Fix]:
     spec, fixes = subject.spec, {}
     taken = [*map(number_of, spec.defined_ids), *(each.number for each in subject.once(cited))]
     highest = _highest(taken)
-    widths = {prefix: padding(spec, prefix) for prefix, _ in highest}
+    widths = {prefix: padding(spec, prefix) for prefix in {each for each, _ in highest}}
     # A Kiro story's number is part of its criteria's, and US-2 is part of AC-2.1.
     in_parts = {number_of(key).path[:-1] for key in spec.defined_ids}
     parents = {each for c in spec.criteria for each in (c.story, c.requirement)}

@@ -3,6 +3,7 @@
 import re
 
 from reqlint.findings import Edit, Finding
+from reqlint.model import Clarification
 from reqlint.repairs import Fix
 from reqlint.repairs.subject import Subject
 from reqlint.source import Span
@@ -14,9 +15,13 @@ _OPENING = re.compile(
 )
 
 
+def _markers(subject: Subject) -> dict[Span, Clarification]:
+    return {each.span: each for each in subject.spec.clarifications}
+
+
 def repair(subject: Subject, finding: Finding) -> Fix | None:
     spec, span = subject.spec, finding.span
-    marker = next((each for each in spec.clarifications if each.span == span), None)
+    marker = subject.once(_markers).get(span)
     opening = _OPENING.match(spec.source.text, *span)
     if not marker or not opening or not marker.text:
         return None
