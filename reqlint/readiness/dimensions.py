@@ -10,6 +10,7 @@ from itertools import dropwhile
 from reqlint.catalogue import word_set
 from reqlint.checks.structure import _WHO as SAYS_WHO
 from reqlint.checks.structure import _WHY as SAYS_WHY
+from reqlint.checks.wording.placeholders import has_placeholder
 from reqlint.model import Criterion, Requirement
 from reqlint.readiness.evidence import STATED, Dimension, Saying, Signal, sought, weigh
 from reqlint.readiness.reading import Reading, is_nonfunctional, tells_of_failure
@@ -81,9 +82,8 @@ def _says_why(saying: Saying) -> bool:
 def constraints(reading: Reading) -> Dimension:
     spec = reading.spec
     listed = sentences_under(spec, "constraints", "nonfunctional")
-    qualities = [
-        each for each in spec.statements if _constrains(each) or _FORBIDS.search(each.prose)
-    ]
+    written = (each for each in spec.statements if not has_placeholder(each))
+    qualities = [each for each in written if _constrains(each) or _FORBIDS.search(each.prose)]
     limits = [each for each in reading.sound if is_bounded(_demand(each))]
     sound = [each for each in reading.sound if _constrains(each) and is_measured(each.text)]
     measured = _one_a_line(

@@ -84,6 +84,8 @@ class Reading:
     def _wording_fault(self, unit: Unit) -> str:
         if has_placeholder(unit):
             return "holds a placeholder or an open question"
+        if _ends_in_conditions(unit):
+            return "has no outcome"
         if vague := vague_terms(unit, self.config):
             return f'rests on "{vague[0].text}"'
         only_a_title = unit.form in ("heading", "gherkin") and not unit.prose.strip()
@@ -109,6 +111,15 @@ def tells_of_failure(text: str) -> bool:
     return is_about_failure(text) or any(
         sign in lowered for sign in terms("readiness")["failure"] if not text.isascii()
     )
+
+
+def _ends_in_conditions(unit: Unit) -> bool:
+    """In a scenario of its own, an And after the When is one more condition, however it reads."""
+    steps = (
+        unit.steps if isinstance(unit, Criterion) and unit.form in ("heading", "gherkin") else ()
+    )
+    kinds = {step.kind for step in steps}
+    return {"when", "and"} <= kinds and "then" not in kinds
 
 
 def _describing(spec: Spec) -> list[Section]:

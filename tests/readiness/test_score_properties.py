@@ -135,6 +135,7 @@ def test_deleting_the_scope(draft):
 
 @quickly
 @given(drafts, some(st.sampled_from(PADDING), least=1))
+@example(Draft("feature", (), (), (), (), ()), tuple(PADDING))
 def test_padding(draft, padding):
     before = ambiguity(draft.text)
     for part in ("description", "included", "excluded", "criteria", "qualities", "constraints"):
@@ -147,6 +148,12 @@ def test_padding(draft, padding):
 def test_repeating(draft):
     twice = {name: value * 2 for name, value in vars(draft).items() if name != "kind"}
     assert ambiguity(replace(draft, **twice).text) >= ambiguity(draft.text)
+
+
+def test_a_vague_outcome_is_better_than_none():
+    scenario = "### Requirement: Export\n#### Scenario: March\n- **WHEN** the clerk exports\n"
+    then, more = "- **THEN** it ends quickly\n", "- **AND** the file SHALL hold at most 50 rows\n"
+    assert ambiguity(scenario + more) >= ambiguity(scenario + then + more)
 
 
 def test_each_deletion_can_cost(sound):

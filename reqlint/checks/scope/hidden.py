@@ -31,7 +31,7 @@ class Implied(NamedTuple):
     settled: bool
 
 
-@rule("hidden-requirement", Severity.WARNING, default=False, ready_only=True)
+@rule("hidden-requirement", Severity.WARNING, default=False)
 def hidden_requirement(spec: Spec, config: Config) -> Iterator[Finding]:
     for concern, span, settled in implied_concerns(spec):
         if not settled:
