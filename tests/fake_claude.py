@@ -9,8 +9,10 @@ Answers are given in the order that they were queued, and the last one is repeat
 import json
 import threading
 from contextlib import contextmanager, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from typing import NamedTuple
+
+import loopback
 
 KEY = "sk-dummy-0123456789"
 _FIELDS = {"model", "max_tokens", "system", "messages", "output_config"}
@@ -75,17 +77,11 @@ class FakeClaude:
 
     @contextmanager
     def listening(self):
-        server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        server.fake, self.url = self, f"http://127.0.0.1:{server.server_port}"
-        thread = threading.Thread(target=server.serve_forever, args=[0.005])
-        thread.start()
-        try:
-            yield self
-        finally:
-            self.closing.set()
-            server.shutdown()
-            server.server_close()
-            thread.join()
+        with loopback.listening(self, _Handler):
+            try:
+                yield self
+            finally:
+                self.closing.set()
 
     @contextmanager
     def serving(self, monkeypatch):

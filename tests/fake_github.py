@@ -8,12 +8,13 @@ the pattern's groups, and returns JSON; a list that answers a GET is served in p
 
 import json
 import re
-import threading
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from itertools import count
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
+
+import loopback
 
 REPOSITORY = "acme/library"
 REPO = f"/repos/{REPOSITORY}"
@@ -149,18 +150,8 @@ class FakeGitHub:
         headers = re.findall(r"^@@ \S+ \+(\d+)(?:,(\d+))? @@", patch, re.MULTILINE)
         return [range(int(start), int(start) + int(size or 1)) for start, size in headers]
 
-    @contextmanager
     def listening(self):
-        server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        server.fake, self.url = self, f"http://127.0.0.1:{server.server_port}"
-        thread = threading.Thread(target=server.serve_forever, args=[0.005])
-        thread.start()
-        try:
-            yield self
-        finally:
-            server.shutdown()
-            server.server_close()
-            thread.join()
+        return loopback.listening(self, _Handler)
 
     @contextmanager
     def serving(self, monkeypatch):

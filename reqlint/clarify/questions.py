@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from reqlint.checks.clarifications import open_markers
-from reqlint.checks.structure import _WHO as SAYS_WHO
-from reqlint.checks.structure import _WHY as SAYS_WHY
 from reqlint.engine.linter import Linter
 from reqlint.llm.written import written_units
 from reqlint.markdown.passage import Passage
@@ -15,6 +13,7 @@ from reqlint.readiness import dimensions
 from reqlint.readiness.reading import Reading, is_nonfunctional
 from reqlint.readiness.sayings import from_items, sentences_under
 from reqlint.source import Span
+from reqlint.text.rationale import SAYS_WHO, SAYS_WHY
 from reqlint.text.words import shorten, words
 
 MAX_QUESTIONS = 5

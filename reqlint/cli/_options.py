@@ -1,7 +1,7 @@
 """What every command that reads specs shares."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -20,7 +20,7 @@ from reqlint.source import MAX_FILE_BYTES, Source, absolute, decode, display_pat
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def _stacked(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+def stacked(*options: Callable[[Any], Any]) -> Callable[[F], F]:
     def decorate(function: F) -> F:
         for option in reversed(options):
             function = option(function)
@@ -33,12 +33,23 @@ def _rule_names(_: click.Context, __: click.Parameter, values: Sequence[str]) ->
     return tuple(name for value in values for name in value.replace(",", " ").split())
 
 
+def format_option(names: Iterable[str]) -> Callable[[F], F]:
+    choice = click.Choice(list(names))
+    return click.option("--format", "format_name", type=choice, default="text", show_default=True)
+
+
+stdin_option = click.option(
+    "--stdin-filename",
+    metavar="PATH",
+    default="spec.md",
+    help="Where the text of `-` would be saved.",
+)
 paths_argument = click.argument("paths", nargs=-1, metavar="[PATH]...")
-config_options = _stacked(
+config_options = stacked(
     click.option("--config", "config_path", metavar="FILE", help="Use this config for every file."),
     click.option("--isolated", is_flag=True, help="Ignore config files."),
 )
-discovery_options = _stacked(
+discovery_options = stacked(
     click.option("--allow-empty", is_flag=True, help="Exit 0 if there is no spec."),
     click.option(
         "--only-specs",
@@ -46,7 +57,7 @@ discovery_options = _stacked(
         help="Pass over named files that a search would not find, as a hook must.",
     ),
 )
-rule_options = _stacked(
+rule_options = stacked(
     click.option(
         "--select",
         multiple=True,

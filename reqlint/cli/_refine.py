@@ -6,22 +6,18 @@ from pathlib import Path
 import click
 
 from reqlint.cli import _model_options as shared
-from reqlint.cli._options import F
+from reqlint.cli._options import stacked
 from reqlint.cli._output import say, show
 from reqlint.engine.linter import Linter
 from reqlint.source import printable
 
-
-def refine_options(command: F) -> F:
-    for option in (
-        shared.dry_run_option,
-        click.option("--yes", "-y", is_flag=True, help="With --llm: write without asking."),
-        shared.max_option("With --llm: send at most this many specs."),
-        shared.model_option,
-        shared.llm_option("Have Claude draft or refine the specs. This sends them to Anthropic."),
-    ):
-        command = option(command)
-    return command
+refine_options = stacked(
+    shared.llm_option("Have Claude draft or refine the specs. This sends them to Anthropic."),
+    shared.model_option,
+    shared.max_option("With --llm: send at most this many specs."),
+    click.option("--yes", "-y", is_flag=True, help="With --llm: write without asking."),
+    shared.dry_run_option,
+)
 
 
 def run_refine(

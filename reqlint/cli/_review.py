@@ -3,21 +3,17 @@
 from pathlib import Path
 
 from reqlint.cli import _model_options as shared
-from reqlint.cli._options import F
+from reqlint.cli._options import stacked
 from reqlint.cli._output import say, show
 from reqlint.engine.linter import Linter
 from reqlint.findings import Report
 
-
-def review_options(command: F) -> F:
-    for option in (
-        shared.dry_run_option,
-        shared.max_option("With --llm: send at most this many specs."),
-        shared.model_option,
-        shared.llm_option("Add Claude's notes, which never gate. This sends specs to Anthropic."),
-    ):
-        command = option(command)
-    return command
+review_options = stacked(
+    shared.llm_option("Add Claude's notes, which never gate. This sends specs to Anthropic."),
+    shared.model_option,
+    shared.max_option("With --llm: send at most this many specs."),
+    shared.dry_run_option,
+)
 
 
 def run_review(

@@ -15,9 +15,7 @@ from reqlint.source import absolute
 
 @click.command("check")
 @options.paths_argument
-@click.option(
-    "--format", "format_name", type=click.Choice(reports.FORMATS), default="text", show_default=True
-)
+@options.format_option(reports.FORMATS)
 @click.option("-o", "--output-file", metavar="FILE", help="Write the report here instead.")
 @options.rule_options
 @options.config_options
@@ -29,12 +27,7 @@ from reqlint.source import absolute
     is_flag=True,
     help=f"Record today's findings in --baseline's file.  [default: {adoption.DEFAULT_BASELINE}]",
 )
-@click.option(
-    "--stdin-filename",
-    metavar="PATH",
-    default="spec.md",
-    help="Where the text of `-` would be saved.",
-)
+@options.stdin_option
 @click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
 @click.option(
     "--jobs",

@@ -16,9 +16,7 @@ from reqlint.fixing.run import FixRun
 @click.option("--unsafe", is_flag=True, help="Also make the fixes that need a look.")
 @click.option("--renumber", is_flag=True, help="Only close gaps and repeats in IDs, citations too.")
 @click.option("--add-ids", is_flag=True, help="Only give an ID to each criterion that has none.")
-@click.option(
-    "--format", "format_name", type=click.Choice(reports.FORMATS), default="text", show_default=True
-)
+@options.format_option(reports.FORMATS)
 @options.rule_options
 @options.config_options
 @options.discovery_options

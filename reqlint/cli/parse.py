@@ -11,21 +11,10 @@ from reqlint.source import absolute
 
 @click.command("parse")
 @options.paths_argument
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(["text", "json"]),
-    default="text",
-    show_default=True,
-)
+@options.format_option(["text", "json"])
 @options.config_options
 @options.discovery_options
-@click.option(
-    "--stdin-filename",
-    metavar="PATH",
-    default="spec.md",
-    help="Where the text of `-` would be saved.",
-)
+@options.stdin_option
 def command(
     paths: tuple[str, ...],
     format_name: str,

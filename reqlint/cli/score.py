@@ -12,13 +12,7 @@ from reqlint.text.words import counted
 
 @click.command("score")
 @options.paths_argument
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(["text", "json", "markdown"]),
-    default="text",
-    show_default=True,
-)
+@options.format_option(["text", "json", "markdown"])
 @click.option(
     "--max-ambiguity",
     type=click.FloatRange(0, 1),
@@ -29,12 +23,7 @@ from reqlint.text.words import counted
 @click.option("--require-ready", is_flag=True, help="Exit 1 too if a spec is not ready.")
 @options.config_options
 @options.discovery_options
-@click.option(
-    "--stdin-filename",
-    metavar="PATH",
-    default="spec.md",
-    help="Where the text of `-` would be saved.",
-)
+@options.stdin_option
 def command(
     paths: tuple[str, ...],
     format_name: str,

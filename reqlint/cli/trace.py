@@ -30,9 +30,7 @@ def _percent(_: click.Context, __: click.Parameter, value: str | None) -> float 
 
 @click.command("trace")
 @options.paths_argument
-@click.option(
-    "--format", "format_name", type=click.Choice(list(_FORMATS)), default="text", show_default=True
-)
+@options.format_option(_FORMATS)
 @click.option("--tests", multiple=True, metavar="PATH", help="Find the criteria cited in tests.")
 @click.option("--junit", multiple=True, metavar="FILE", help="Add results from a JUnit report.")
 @click.option(

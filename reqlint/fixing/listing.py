@@ -4,14 +4,11 @@ import re
 from pathlib import Path
 
 from reqlint.engine.discovery import ConfigFor, is_spec
+from reqlint.engine.test_paths import is_test_path
 from reqlint.engine.walk import files_under
 
 FEATURE_FILES = ("spec.md", "requirements.md")
 _SPEC_FOLDERS = (".specs", ".kiro", ".rune", "specs", "openspec")
-_TEST = re.compile(
-    r"(?:^|/)(?:tests?|__tests__|testing|e2e|spec|cypress|features)/|(?:^|/)test_[^/]*$"
-    r"|(?:[._-](?:tests?|spec|cy)|Tests?|Spec|IT)\.\w+$|\.(?:feature|robot|bats)$"
-)
 _NO_CODE = re.compile(
     r"\.(?:md|json|lock|svg|csv|snap|map|png|jpe?g|gif|pdf|zip|gz|min\.js)$", re.I
 )
@@ -27,7 +24,7 @@ class Listing:
             each for each in self.documents if is_spec(each, config_for, archived_too=True)
         }
         self.tests = [
-            each for each, name in files.items() if _TEST.search(name) and not _NO_CODE.search(name)
+            each for each, name in files.items() if is_test_path(name) and not _NO_CODE.search(name)
         ]
 
     def owner(self, document: Path) -> Path | None:

@@ -8,8 +8,6 @@ import re
 from itertools import dropwhile
 
 from reqlint.catalogue import word_set
-from reqlint.checks.structure import _WHO as SAYS_WHO
-from reqlint.checks.structure import _WHY as SAYS_WHY
 from reqlint.checks.wording.placeholders import has_placeholder
 from reqlint.model import Criterion, Requirement
 from reqlint.readiness.evidence import STATED, Dimension, Saying, Signal, sought, weigh
@@ -24,6 +22,7 @@ from reqlint.readiness.sayings import (
     sentences_under,
     telling,
 )
+from reqlint.text.rationale import SAYS_WHO, SAYS_WHY
 
 _FORBIDS = re.compile(
     r"\b(?:shall|must)\s+(?:not|never|only)\b|\bbackwards?[ -]compatib|してはならない|不得|禁止",

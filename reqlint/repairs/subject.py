@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
-from reqlint.checks.structure import merge_conflict
+from reqlint.checks.structure.files import merge_conflict
 from reqlint.config import Config
 from reqlint.findings import Edit
 from reqlint.model import Criterion, Project, Spec

@@ -2,14 +2,15 @@
 
 import re
 
+from reqlint import lazy
 from reqlint.source import printable
 
 # GitHub looks for mentions, references and bare links after it has read the Markdown, so a
 # backslash does not stop them. An invisible word joiner inside them does.
 _JOINER = "\u2060"
-_LINKED = re.compile(r"@(?=\S)|#(?=\d)|gh-(?=\d)|:(?=//|[\w+-]+:)|www(?=\.)", re.IGNORECASE)
-_MARKUP = re.compile(r"[\\`*_~\[\]|$#]|^[-+=]")
-_LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
+_LINKED = lazy.pattern(r"@(?=\S)|#(?=\d)|gh-(?=\d)|:(?=//|[\w+-]+:)|www(?=\.)", re.IGNORECASE)
+_MARKUP = lazy.pattern(r"[\\`*_~\[\]|$#]|^[-+=]")
+_LIST_NUMBER = lazy.pattern(r"^\d+(?=[.)](?: |$))")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from reqlint.checks.structure import BLUEPRINTS, is_about_screens
+from reqlint.checks.structure.blueprints import BLUEPRINTS, is_about_screens
 from reqlint.engine.project import project_root
 from reqlint.findings import Edit
 from reqlint.fixing.writer import apply_edits

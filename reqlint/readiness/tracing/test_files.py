@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from reqlint.engine.test_paths import is_test_path
 from reqlint.engine.walk import files_under
 from reqlint.errors import ReqlintError, UnreadableError
 from reqlint.source import MAX_LINE_LENGTH, Source, absolute, display_path, read_bytes
@@ -15,10 +16,6 @@ _CODE = re.compile(
     r"\.(?:py|[cm]?[jt]sx?|go|rs|java|kts?|scala|groovy|cs|fs|swift|rb|php|exs?|erl|dart|lua|clj[cs]?"
     r"|c|cc|cpp|cxx|m|mm|hs|jl|r|pl|t|sh|bats|ps1|feature|robot|sql|zig|ya?ml|http|hurl)$",
     re.IGNORECASE,
-)
-_TEST_PATH = re.compile(
-    r"(?:^|/)(?:[\w.]*[._-])?(?:tests?|__tests__|testing|e2e|specs?|cypress)/|(?:^|/)test_[^/]*$"
-    r"|(?:[._-](?:tests?|spec|cy)|Tests?|Spec|IT)\.\w+$|\.(?:feature|robot|bats)$|Tests?/"
 )
 _DECLARATION = re.compile(
     r"""^(?P<indent>[ \t]*+)(?:
@@ -87,7 +84,7 @@ def find_test_files(paths: Sequence[str]) -> list[TestFile]:
             raise ReqlintError(f"{display_path(path)}: no such file or folder")
         files = _code_under(path) if path.is_dir() else [path]
         # Given a whole project, the product's own code is no evidence of a test.
-        tests = [f for f in files if _TEST_PATH.search(f.relative_to(path.parent).as_posix())]
+        tests = [f for f in files if is_test_path(f.relative_to(path.parent).as_posix())]
         if not files:
             raise ReqlintError(f"{display_path(path)}: no test files found")
         found.update(dict.fromkeys(tests or files))
@@ -106,7 +103,6 @@ def _read(path: Path) -> Source:
         data = read_bytes(path)
     except UnreadableError as error:
         raise ReqlintError(f"{display_path(path)}: {error}") from error
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8"
-    source = Source(path, data.decode(encoding, errors="replace"))
+    source = Source(path, data.decode(errors="replace"))
     is_generated = "\0" in source.text or max(map(len, source.lines)) > MAX_LINE_LENGTH
     return Source(path, "") if is_generated else source

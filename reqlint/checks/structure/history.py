@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from reqlint import lazy
 from reqlint.config import Config
 from reqlint.dialects.stage import UNFILLED
 from reqlint.findings import Finding, Severity
@@ -13,7 +14,7 @@ from reqlint.source import Span
 from reqlint.text.words import shorten
 
 # Comments, quote marks and list numbers are layout. A sign such as `<` is part of what was said.
-_WORD = re.compile(
+_WORD = lazy.pattern(
     r"<!--(?:(?!<!--)[\s\S])*?-->|^[ \t>]*\d+[.)](?=\s)|^[ \t>]+|([^\W_]+|[<>%$€£])", re.MULTILINE
 )
 _Word = tuple[str, Span]

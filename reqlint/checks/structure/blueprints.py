@@ -1,0 +1,47 @@
+"""Sketches of screens."""
+
+import re
+from collections.abc import Iterator
+
+from reqlint.checks.structure.sections import description
+from reqlint.config import Config
+from reqlint.findings import Finding, Severity
+from reqlint.model import Project, Spec
+from reqlint.rule import project_rule
+from reqlint.text.words import stems, words
+
+BLUEPRINTS = ".specs/analysis/ui_blueprints.md"
+_SCREEN_WORDS = frozenset(
+    {"screen", "page", "dialog", "modal", "button", "form", "dashboard", "sidebar", "dropdown"}
+    | {"menu", "wizard", "toolbar", "popup", "ui", "layout", "checkbox", "click", "tap", "banner"}
+)
+
+
+@project_rule("missing-ui-blueprint", Severity.WARNING, default=False, ready_only=True)
+def missing_ui_blueprint(spec: Spec, config: Config, project: Project) -> Iterator[Finding]:
+    if "description" not in spec.dialect.expects or not is_about_screens(spec):
+        return
+    shared = project.source(project.root / BLUEPRINTS)
+    drawn = shared.text if shared and _has_blueprint(shared.text) else ""
+    named = spec.path.name.partition(".")[0] in drawn or stems(spec.title.text) <= stems(drawn)
+    if not _has_blueprint(spec.source.text) and not (drawn and named):
+        yield Finding(
+            spec.title.span,
+            "this task is about screens, but has no blueprint",
+            help=f"Sketch them in PlantUML Salt, here or under the task's title in {BLUEPRINTS}.",
+        )
+
+
+def is_about_screens(spec: Spec, extra_text: str = "") -> bool:
+    texts = [
+        spec.title.text,
+        description(spec),
+        extra_text,
+        *(each.prose for each in spec.criteria),
+    ]
+    spoken = {word.removesuffix("s") for word in words(" ".join(texts))}
+    return len(spoken & _SCREEN_WORDS) >= 2
+
+
+def _has_blueprint(text: str) -> bool:
+    return bool(re.search(r"@startsalt|@startuml\s+salt", text))

@@ -1,0 +1,73 @@
+"""Sections that are missing, or say too little."""
+
+from collections.abc import Iterator
+
+from reqlint.config import Config
+from reqlint.dialects.stage import UNFILLED
+from reqlint.findings import Finding, Severity
+from reqlint.model import Spec
+from reqlint.rule import rule
+from reqlint.text.rationale import SAYS_WHO, SAYS_WHY
+
+
+@rule("missing-section", Severity.ERROR, ready_only=True)
+def missing_section(spec: Spec, config: Config) -> Iterator[Finding]:
+    expects, place = spec.dialect.expects, spec.title.span
+    if "description" in expects and not description(spec):
+        help = "Add a Description: what is wanted, why, and for whom."
+        yield Finding(place, "the spec has no description", help=help)
+    if not spec.criteria and not _needs_no_criteria(spec):
+        help = "Add Acceptance Criteria, or name your heading under [headings] in the config."
+        yield Finding(place, "the spec has no acceptance criteria", help=help)
+    told = spec.scenarios or spec.stories or spec.text_of("scenarios")
+    if "scenarios" in expects and not told and spec.kind not in ("bug", "refactor"):
+        help = "Add User Scenarios: the main flow, an alternative, and an error."
+        yield Finding(place, "the spec has no user scenarios", help=help, severity=Severity.WARNING)
+    if "done" in expects and not _has_definition_of_done(spec):
+        help = "Add a Definition of Done: what must hold before the task is closed."
+        yield Finding(
+            place, "the spec has no Definition of Done", help=help, severity=Severity.WARNING
+        )
+
+
+def _needs_no_criteria(spec: Spec) -> bool:
+    if spec.sections_for("removed", "renamed"):
+        return True
+    if spec.dialect.scenarios_prove_requirements:
+        # Each requirement is reported as uncovered, which says the same with a place.
+        return bool(spec.requirements)
+    # Where criteria are EARS sentences, an EARS requirement is as good as one.
+    return spec.dialect.numbered_stories and any(
+        "shall" in each.prose.lower() for each in spec.requirements
+    )
+
+
+def description(spec: Spec) -> str:
+    """What the description sections say, without template text and quoted notices."""
+    visible = (section.passage.visible for section in spec.sections_for("description"))
+    return " ".join(UNFILLED.sub("", "\n".join(visible)).split()) or spec.frontmatter.scalar(
+        "description"
+    )
+
+
+def _has_definition_of_done(spec: Spec) -> bool:
+    titles = (section.title.lower() for section in spec.sections)
+    return bool(spec.text_of("done")) or any("definition of done (task" in each for each in titles)
+
+
+@rule("missing-rationale", Severity.WARNING, default=False, ready_only=True)
+def missing_rationale(spec: Spec, config: Config) -> Iterator[Finding]:
+    text = description(spec)
+    if "description" not in spec.dialect.expects or not text or not spec.english:
+        return
+    text = " ".join([text, *(story.text for story in spec.stories)])
+    unsaid = [
+        what for what, sign in (("why", SAYS_WHY), ("for whom", SAYS_WHO)) if not sign.search(text)
+    ]
+    heading = next((each.heading for each in spec.sections_for("description")), None)
+    if unsaid:
+        yield Finding(
+            spec.source.first_line(heading.span) if heading else spec.title.span,
+            f"the description does not say {' or '.join(unsaid)}",
+            help="Name who has the problem, and what it costs them today.",
+        )
