@@ -24,6 +24,8 @@ class _Commands(click.Group):
         if cmd_name not in self.list_commands(ctx):
             return None
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        # The whole first paragraph, which click would cut short in the list of commands.
+        command.short_help = (command.help or "").partition("\n\n")[0]
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -6,9 +6,11 @@ from typing import Literal, NamedTuple
 from reqlint.checks.scope.hidden import implied_concerns
 from reqlint.checks.scope.records import read_records
 from reqlint.checks.testability.flows import stated_flows
+from reqlint.checks.traceability.by_wording import judged_by_wording
 from reqlint.checks.traceability.coverage import in_use
 from reqlint.checks.traceability.dependencies import dependencies
 from reqlint.checks.traceability.links import stated_links
+from reqlint.checks.wording.placeholders import is_placeholder
 from reqlint.engine.judge import Verdict, diagnostics
 from reqlint.findings import Diagnostic, Severity
 from reqlint.model import Requirement, Unit
@@ -78,7 +80,7 @@ def _criterion_to_story(reading: Reading, verdicts: Sequence[Verdict]) -> _Quest
     looked_at = ""
     if spec.stories and in_use(stories, reading.config):
         looked_at = _some(len(stories), "criterion", "criteria")
-    elif stories and spec.english and (wanted := len(spec.scenarios) + len(spec.scope.included)):
+    elif wanted := len(judged_by_wording(spec)):
         looked_at = f"{counted(wanted, 'scenario or scope item', 'scenarios and scope items')}"
         looked_at += ", by wording"
     return _Question(
@@ -116,12 +118,15 @@ def _business_rule_to_criterion(reading: Reading, verdicts: Sequence[Verdict]) -
 
 def _scope_disjoint(reading: Reading, verdicts: Sequence[Verdict]) -> _Question:
     spec = reading.spec
-    comparable = spec.scope.included or (spec.statements and spec.english)
+    included, excluded = (
+        [each for each in side if not is_placeholder(each.text)] for side in spec.scope
+    )
+    comparable = included or (spec.statements and spec.english)
     return _Question(
         "scope disjoint",
         _of(verdicts, "scope-overlap", "excluded-but-required"),
-        _some(len(spec.scope.excluded), "exclusion") if comparable else "",
-        "nothing is included" if spec.scope.excluded else "nothing is excluded",
+        _some(len(excluded), "exclusion") if comparable else "",
+        "nothing is included" if excluded else "nothing is excluded",
     )
 
 

@@ -23,6 +23,7 @@ _FROM_THE_PATH = """\
       language: system
       types: [markdown]
       require_serial: true
+      verbose: true
 """
 
 

@@ -254,3 +254,11 @@ def test_tasks_md_is_read_for_citations(write):
     [finding] = reqlint.check([tasks])
     assert (finding.rule, finding.path) == ("unknown-reference", f"{folder}/tasks.md")
     assert finding.location == (2, 32, 2, 35)
+
+
+def test_the_titles_words_cover_no_scope_item():
+    text = (
+        "# Share reports\n## Scope\n- Included: exporting reports\n## Acceptance Criteria\n- {}\n"
+    )
+    assert found("uncovered-scope", text.format("A report is shared.")) == ["exporting reports"]
+    assert found("uncovered-scope", text.format("A report is exported.")) == []

@@ -261,3 +261,9 @@ def test_spec_text_stays_text(run, write, sound):
     markdown = run("score", "--format=markdown").stdout
     assert "&lt;img src=x&gt; @\u2060boss" in markdown
     assert "\x1b" not in markdown + run("score").stdout
+
+
+def test_placeholders_pass_no_consistency_check(run):
+    run("new", "Renew a loan")
+    [spec] = json.loads(run("score", "--format=json").stdout)["specs"]
+    assert {each["status"] for each in spec["consistency"]} == {"not applicable"}

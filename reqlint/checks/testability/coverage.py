@@ -47,7 +47,7 @@ def missing_error_case(spec: Spec, config: Config) -> Iterator[Finding]:
     if found < least:
         yield Finding(
             _criteria_heading(spec),
-            f"only {found} of the criteria and scenarios cover failure; {least} should",
+            f"too few criteria or scenarios are about failure: {found} of {least}",
             help="Say what happens on bad input, a missing permission or an outage.",
         )
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import log
 
+from reqlint.checks.traceability.by_wording import without_label
 from reqlint.model import Unit
 from reqlint.readiness.sayings import hollow_stems
 from reqlint.text.topics import topic_stems
@@ -19,7 +20,7 @@ class Wording:
         self._uses = Counter(stem for topic in self._topics.values() for stem in topic)
 
     def criteria_about(self, text: str) -> list[Unit]:
-        wanted = _topic(text)
+        wanted = _topic(without_label(text))
         whole = sum(map(self._weight, sorted(wanted)))
         shares = {
             criterion: sum(map(self._weight, sorted(shared))) / whole
