@@ -85,8 +85,10 @@ def build_cases(scratch: Path, folder: Path | None, vale_config: Path | None) ->
     for copy in range(10):
         shutil.copytree(corpus, scratch / "tenfold" / str(copy))
     candidates = [(corpus / each).read_text("utf-8") for each in files if "openspec/specs/" in each]
-    long_enough = [text for text in candidates if text.count("\n") >= 275]
-    spec = min(long_enough or [generate.openspec(17)], key=len)
+    # The longest spec, cut at the first requirement past line 275.
+    lines = max(candidates or [generate.openspec(20)], key=len).split("\n")
+    starts = [n for n, line in enumerate(lines) if line.startswith("### ")]
+    spec = "\n".join(lines[: next((n for n in starts if n >= 275), len(lines))])
     generate.save(one / ONE_SPEC, spec)
     generate.save(configured / ONE_SPEC, spec)
     generate.save(configured / "reqlint.toml", "[limits]\nmin-criteria = 2\n")

@@ -10,14 +10,16 @@ FailOn = Literal["error", "warning", "note", "never"]
 DialectName = Literal["task", "speckit", "kiro", "openspec", "rune", "generic"]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Limits:
+    """`[limits]`."""
+
     max_clarifications: int = 3
     min_criteria: int = 3
     min_error_cases: int = 2
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class TermGroup:
     """A `[[vague]]` or `[[implementation]]` table of a term list."""
 
@@ -26,7 +28,7 @@ class TermGroup:
     kind: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class TermFile:
     """A project's own list, in the format of those in `rules/terms/`."""
 
@@ -37,8 +39,10 @@ class TermFile:
     headings: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Terms:
+    """`[terms]`."""
+
     vague: tuple[str, ...] = ()
     implementation: tuple[str, ...] = ()
     banned: dict[str, str] = field(default_factory=dict)
@@ -46,16 +50,20 @@ class Terms:
     files: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class CommandModels:
+    """`[llm.models]`."""
+
     fix: str = ""
     check: str = ""
     clarify: str = ""
     triage: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Llm:
+    """`[llm]`."""
+
     enabled: bool = True
     """False forbids `--llm` on every command."""
     model: str = ""
@@ -66,14 +74,18 @@ class Llm:
     """Characters of project context, and again of search results."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Triage:
+    """`[triage]`."""
+
     label: str = "requirements"
     """Open issues that carry it are the queue."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Settings:
+    """The top of the config file."""
+
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     dialect: DialectName | None = None
@@ -93,7 +105,7 @@ class Settings:
     triage: Triage = field(default_factory=Triage)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Config:
     """Settings as loaded: with the term lists that they name, and where they came from."""
 

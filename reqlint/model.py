@@ -48,6 +48,8 @@ class Dialect(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Section:
+    """What stands under a heading or a bold label."""
+
     source: Source = field(repr=False)
     heading: Heading | None
     """None for the text before the first heading."""
@@ -146,13 +148,14 @@ class Unit:
         return self.section.source.first_line(self.span)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class Story(Unit):
-    pass
+    """What a user wants, and why."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Requirement(Unit):
+    """What the product must do or be."""
+
     kind: RequirementKind
     story: Story | None
     """The story that it is nested in."""
@@ -160,6 +163,8 @@ class Requirement(Unit):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Criterion(Unit):
+    """One thing that someone must verify."""
+
     steps: tuple[Step, ...]
     nonfunctional: bool
     story: Story | None
@@ -205,6 +210,8 @@ class TaskList(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Spec:
+    """One file, as read."""
+
     source: Source
     dialect: Dialect
     frontmatter: Frontmatter

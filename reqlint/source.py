@@ -29,6 +29,8 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Source:
+    """A file, or text that stands for one."""
+
     path: Path
     raw: str
     """As saved, with its byte-order mark and line ends."""

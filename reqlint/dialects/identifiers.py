@@ -54,14 +54,16 @@ _OTHER_SPEC = (
     r"|\b(?:parent|previous|original|prior|earlier|upstream|other|base)\s+(?:\w+\s+)?(?:spec|feature))"
 )
 _LOOSE_ID = lazy.pattern(r"\b[A-Za-z]{1,3}-?\d[\w.]*")
+_MAY_NAME_A_SPEC = lazy.pattern(r"\d|[Ss]pec|[Ff]eature|\.md|PRD|ADR|RFC|SRS")
 _QUALIFIED_BEFORE = lazy.pattern(rf"{_OTHER_SPEC}(?:[^.;\n]|\.(?=\w)|\n(?!\s*\n)){{0,60}}$", re.I)
 _QUALIFIED_AFTER = lazy.pattern(
     rf"(?:[\s,/&]|and|[A-Z]{{1,6}}-?\d[\w.]*)*+\(?(?:of|in|from)\s+(?:the\s+)?[`\[]?(?:specs/)?"
     rf"(?:{_OTHER_SPEC}|(?!this)[\w`-]+\s+(?:spec|feature)\b)",
     re.IGNORECASE,
 )
+# Digits are rare, so these look for one first, and only then at what stands before it.
 _MAY_HOLD_ID = lazy.pattern(
-    r"\d(?:(?<=[A-Z].)|(?<=[A-Z][-‑_].)|(?<=\d-\d)(?<=[A-Z]...)|(?<=[rcsqf].)|(?<=[rcsqf][-‑_].))"
+    r"\d(?:(?<=[RCSQFrcsqf].)|(?<=[A-Zrcsqf][-‑_].)|(?<=[A-Z]\d-.)|(?<=-[A-Z].))"
 )
 _MAY_CITE_NUMBER = lazy.pattern(r"\d(?<=[^\w.]\d)(?<![\n-].)|R\d|[件求]\d")
 _OPENS_QUALIFIER = lazy.pattern(r"\b(?:of|in|from)\s")
@@ -139,7 +141,8 @@ def _is_foreign(cited: re.Match[str], passage: Passage) -> bool:
     after = passage.visible[cited.end() : cited.end() + 120]
     if _OPENS_QUALIFIER.search(after) and _QUALIFIED_AFTER.match(after):
         return True
-    return bool(_QUALIFIED_BEFORE.search(_LOOSE_ID.sub("", before)))
+    before = _LOOSE_ID.sub("", before)
+    return bool(_MAY_NAME_A_SPEC.search(before) and _QUALIFIED_BEFORE.search(before))
 
 
 def _with_range(first: Identifier, cited: re.Match[str], passage: Passage) -> list[Identifier]:

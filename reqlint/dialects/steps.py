@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from reqlint import lazy
 from reqlint.catalogue import terms
-from reqlint.markdown.passage import Passage
+from reqlint.markdown.passage import LITERAL, Passage
 from reqlint.model import Step, StepKind
+from reqlint.text.language import other_letters
 
 _BULLET_BEFORE = lazy.pattern(r"(?:^|\n)[ \t>]*(?:[-*+•]|\d+[.)])[ \t]+(?:\[.\][ \t]+)?[*_]*$")
 _LEAD = lazy.pattern(r"[ \t>]*(?:(?:[-*+•]|\d+[.)])[ \t]+)?(?:\[.\][ \t]+)?[*_]*")
+_LITERALS = lazy.pattern(f"{LITERAL}[{LITERAL} ]*")
 _EDGE = " \t\n:：,，、;.-—–"
 
 
@@ -29,8 +31,7 @@ def opening_step(text: str, start: int, end: int) -> StepKind | None:
     lead = _LEAD.match(text, start, end)
     start = lead.end() if lead else start
     opening = text[start : min(end, start + 30)].lower()
-    # Most lines open with no keyword, which their first letters show.
-    for word in _longest_first() if opening.startswith(_longest_first()) else ():
+    for word in _by_first_letter().get(opening[:1], ()):
         following = opening[len(word) : len(word) + 1]
         if opening.startswith(word) and not _runs_on(word, following):
             set_off = text[start : start + 2].isupper() or following in ("*", ":", "：")
@@ -47,7 +48,7 @@ def read_steps(passage: Passage, start: int, english: bool) -> tuple[Step, ...]:
     """The steps from an index on. Text that merely holds "when" has none."""
     prose = passage.prose
     keywords: list[tuple[StepKind, int, int, bool]] = []
-    for found in _pattern(english and prose.isascii()).finditer(prose, start):
+    for found in _pattern(english and not other_letters(prose)).finditer(prose, start):
         word = found[0]
         keyword = _keywords().get(word.lower())
         if not keyword or (word.islower() and keyword.kind == "and"):
@@ -67,7 +68,7 @@ def read_steps(passage: Passage, start: int, english: bool) -> tuple[Step, ...]:
         body = passage.visible[after:end]
         first = end - len(body.lstrip(" \t\n:：,"))
         last = max(first, after + len(body.rstrip(_EDGE)))
-        text = " ".join(passage.visible[first:last].split())
+        text = _LITERALS.sub("…", " ".join(passage.visible[first:last].split()))
         steps.append(
             Step(kind, passage.place(begin, after), passage.place(first, last), text, marked)
         )
@@ -144,8 +145,12 @@ def _keywords() -> dict[str, _Keyword]:
 
 
 @cache
-def _longest_first() -> tuple[str, ...]:
-    return tuple(sorted(_keywords(), key=len, reverse=True))
+def _by_first_letter() -> dict[str, list[str]]:
+    """Longest first."""
+    found: dict[str, list[str]] = {}
+    for word in sorted(_keywords(), key=len, reverse=True):
+        found.setdefault(word[0], []).append(word)
+    return found
 
 
 @cache
@@ -157,7 +162,9 @@ def _pattern(english_only: bool) -> re.Pattern[str]:
     ]
     alternatives = "|".join(sorted(words, key=len, reverse=True))
     if english_only:
-        return re.compile(rf"\b(?<![/-])(?!and\b)(?i:{alternatives})(?![\w/-])", re.ASCII)
+        initials = "".join({letter for word in words for letter in (word[0], word[0].upper())})
+        opening = rf"\b(?=[{initials}])(?<![/-])(?!and\b)"
+        return re.compile(rf"{opening}(?i:{alternatives})(?![\w/-])", re.ASCII)
     # Chinese and Japanese keywords need no space around them.
     letter = r"(?:[^\W\u3040-\u9fff]|[/-])"
     return re.compile(rf"(?<!{letter})(?i:{alternatives})(?!{letter})")

@@ -29,7 +29,7 @@ def read_task_list(source: Source, dialect: Dialect) -> TaskList:
     marks = list(_TASK.finditer(text))
     tasks = []
     for mark, end in zip(marks, [*(each.start() for each in marks[1:]), len(text)], strict=False):
-        if mark["item"] and re.search(r"[^\s▒]", whole.prose[mark.start() : mark.end()]):
+        if mark["item"] and re.search(r"[^\s\x1a]", whole.prose[mark.start() : mark.end()]):
             span = Span(mark.start("item"), mark.start() + len(text[mark.start() : end].rstrip()))
             own = cited[bisect_left(starts, span.start) : bisect_left(starts, span.end)]
             title = " ".join(whole.visible[mark.start("text") : mark.end()].split())

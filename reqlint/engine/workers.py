@@ -1,5 +1,6 @@
 """Spreads a long run over processes."""
 
+import gc
 import os
 import signal
 import sys
@@ -34,6 +35,8 @@ def spread(work: _Work, paths: Sequence[Path], workers: int) -> Iterator[Outcome
 
     # The first file loads the parsers and term lists once for all workers.
     yield work(paths[0])
+    # Else the collector would touch, and so copy, all that the workers inherit.
+    gc.freeze()
     pool = ProcessPoolExecutor(workers, get_context("fork"), _start, (work,))
     try:
         yield from pool.map(_run, paths[1:], chunksize=min(16, len(paths) // (workers * 16) + 1))
@@ -41,6 +44,7 @@ def spread(work: _Work, paths: Sequence[Path], workers: int) -> Iterator[Outcome
         raise ReqlintError("a worker process was killed; try again with --jobs 1") from error
     finally:
         pool.shutdown(cancel_futures=True)
+        gc.unfreeze()
 
 
 def _start(work: _Work) -> None:

@@ -7,8 +7,11 @@ from reqlint import lazy
 from reqlint.lazy import cached_property
 from reqlint.source import Span
 
-LITERAL = "▒"
-"""Stands in `Passage.prose` for each character of code, a quotation or a link."""
+LITERAL = "\x1a"
+"""Stands in `Passage.prose` for each character of code, a quotation or a link.
+
+It is ASCII's own "substitute", because Python works faster on text that is all ASCII.
+"""
 
 _INLINE = lazy.pattern(
     r"""(?=[\n`<~\[!"“「'‘*_\\h])(?:

@@ -13,7 +13,7 @@ _NOT_ASCII = lazy.pattern(r"[^\W\d\0-\x7f]")
 def is_english(prose: str, default: bool = True) -> bool:
     """`default` decides for a text too short to tell."""
     found = ascii_words(prose)
-    if not prose.isascii() and (letters := _NOT_ASCII.findall(prose)):
+    if letters := other_letters(prose):
         # Specs in other languages are full of English names, so a small share is enough.
         other = sum(map(_is_of_another_script, letters))
         if other and (
@@ -28,6 +28,11 @@ def is_english(prose: str, default: bool = True) -> bool:
     if default:
         return foreign < 2 or english >= foreign
     return english > foreign + 1
+
+
+def other_letters(text: str) -> list[str]:
+    """The letters that English lacks."""
+    return [] if text.isascii() else _NOT_ASCII.findall(text)
 
 
 def _is_of_another_script(letter: str) -> bool:

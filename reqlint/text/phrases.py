@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 # Scripts without spaces match by the character.
 _TOKEN = lazy.pattern(r"[^\W\u3040-\u9fff]+(?:\+\+|#(?!\w))?|\w")
+_ASCII_TOKEN = lazy.pattern(r"\w+(?:\+\+|#(?!\w))?")
 _GAP = lazy.pattern(r"\s+|[-‑./'’]|")
 
 
@@ -28,7 +29,7 @@ class PhraseMatcher(Generic[T]):
         self._values = {
             tokens: value
             for phrase, value in phrases
-            if (tokens := tuple(_TOKEN.findall(_lower(phrase))))
+            if (tokens := tuple(_tokens(phrase).findall(_lower(phrase))))
         }
         self._longest: dict[str, int] = {}
         for tokens in self._values:
@@ -47,7 +48,7 @@ class PhraseMatcher(Generic[T]):
         lowered = _lower(text)
         if self._openings and not self._may_hold_one(lowered):
             return
-        found = list(_TOKEN.finditer(lowered))
+        found = list(_tokens(lowered).finditer(lowered))
         tokens, taken = [token[0] for token in found], 0
         for index, token in enumerate(tokens):
             if token not in self._longest or index < taken:
@@ -58,6 +59,10 @@ class PhraseMatcher(Generic[T]):
                     yield Hit(found[index].start(), found[end - 1].end(), self._values[phrase])
                     taken = end
                     break
+
+
+def _tokens(text: str) -> re.Pattern[str]:
+    return _ASCII_TOKEN if text.isascii() else _TOKEN
 
 
 def _lower(text: str) -> str:

@@ -17,15 +17,15 @@ from reqlint.text.clauses import is_verb
 from reqlint.text.quantities import DURATION, QUANTITY
 
 _MEANS = lazy.pattern(
-    r"(?:[\s,]+(?!and\b|or\b)[\w'/▒-]+){0,6}?[\s,]+(?:(?:by|via|using|through)\s+\S|(?:with|without|as|to)\s+"
-    r"(?:an?\s+|the\s+)?(?:▒|\d|\w+ing\b|exit|status|HTTP|error|crash|warning|fallback|default|empty|placeholder)|(?<=,\s)(?!including)\w+ing\b)",
+    r"(?:[\s,]+(?!and\b|or\b)[\w'/\x1a-]+){0,6}?[\s,]+(?:(?:by|via|using|through)\s+\S|(?:with|without|as|to)\s+"
+    r"(?:an?\s+|the\s+)?(?:\x1a|\d|\w+ing\b|exit|status|HTTP|error|crash|warning|fallback|default|empty|placeholder)|(?<=,\s)(?!including)\w+ing\b)",
     re.IGNORECASE,
 )
 _CONTENT = lazy.pattern(
     r"(?:[\s,]+[\w'/.-]+){0,5}?[\s,]+(?:naming|listing|stating|saying|indicating|explaining|identifying"
     r"|showing|telling|describing|containing|including|mentioning|pointing|directing|suggesting"
     r"|instructing|specifying|noting|citing|quoting|referencing|asking|prompting|about|like|such as"
-    r"|that|which|with\s+\S|to\s+(?:run|install|use)|▒)",
+    r"|that|which|with\s+\S|to\s+(?:run|install|use)|\x1a)",
     re.IGNORECASE,
 )
 _MESSAGE = lazy.pattern(
@@ -143,7 +143,7 @@ def _message(mention: Mention) -> bool:
     if mention.in_condition or is_defined(mention) or _CONTENT.match(mention.after):
         return True
     if mention.word == "clearly":
-        return bool(re.match(r"\s+\w+\s+(?:that|which|what|why|the|▒)", mention.after))
+        return bool(re.match(r"\s+\w+\s+(?:that|which|what|why|the|\x1a)", mention.after))
     if _LINKING_VERB.search(mention.before):
         return bool(re.match(r"\s+of\b", mention.after))
     if mention.word == "clear" and (
