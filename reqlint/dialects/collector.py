@@ -18,6 +18,7 @@ from reqlint.model import Section, Story
 
 _UNIT_ROLES = REQUIREMENT_ROLES | {"criteria", "stories", "scenarios", "removed", "description", ""}
 _MOST_SUBSECTIONS = 40
+_LIST_ITEM = lazy.pattern(r"\n[ \t>]*+(?:[-*+•]\s|\[.?\]|\d[\d.)]+\s)")
 _MAY_HOLD_CRITERIA = lazy.pattern(r"```|~~~|(?:A[CS]|ac)[-_ #]*[A-Z-]*\d")
 
 
@@ -116,7 +117,8 @@ def _own_criteria(store: UnitStore, section: Section) -> list[Entry]:
 
 def _nested_criteria(store: UnitStore, section: Section, under_story: bool) -> list[Entry]:
     text = store.text
-    if not under_story and not _MAY_HOLD_CRITERIA.search(text, *section.body):
+    has_items = under_story and _LIST_ITEM.search(text, *section.body)
+    if not has_items and not _MAY_HOLD_CRITERIA.search(text, *section.body):
         return []
 
     def is_criterion(entry: Entry) -> bool:

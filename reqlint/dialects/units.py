@@ -21,6 +21,7 @@ _TITLE_END = lazy.pattern(
     r"[ \t]*(?:\([^()\n]*\))?(?:[:：.]|[ \t][—–-]+[ \t]|[ \t]*$)", re.MULTILINE
 )
 _PLAIN_TITLE = lazy.pattern(r"[A-Z][\w/&-]*(?: [\w/&-]+){0,3}:(?= \S)")
+_RULE = lazy.pattern(r"\s*(?:-{3,}|\*{3,}|_{3,})")
 _WITHDRAWN = lazy.pattern(
     r"[\[(]\s*(?:removed|withdrawn|deleted|deferred|superseded|dropped|obsolete|out of scope)\b",
     re.IGNORECASE,
@@ -79,8 +80,11 @@ def heading_head(text: str, section: Section, end: int) -> Head:
         span = Span(title.start + named.number[0], title.start + named.number[1])
         found = identifier(text[span.start : span.end], span)
     start = section.span.start
-    whole = re.sub(r"(?:\n\s*(?:-{3,}|\*{3,}|_{3,}))?\s*\Z", "", text[max(start, end - 200) : end])
-    span = Span(start, max(section.heading.span.end, max(start, end - 200) + len(whole)))
+    whole = text[start:end].rstrip()
+    above, _, last_line = whole.rpartition("\n")
+    if above and _RULE.fullmatch(last_line):
+        whole = above.rstrip()
+    span = Span(start, max(section.heading.span.end, start + len(whole)))
     return Head("heading", span, found, content, section.heading.span.end)
 
 
