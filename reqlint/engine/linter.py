@@ -12,7 +12,7 @@ from reqlint.engine.configs import Configs
 from reqlint.engine.discovery import discover
 from reqlint.engine.patterns import matches
 from reqlint.engine.project import Files, ProjectFiles
-from reqlint.engine.workers import spread, worker_count
+from reqlint.engine.workers import in_working_order, spread, worker_count
 from reqlint.errors import ReqlintError, UnreadableError
 from reqlint.findings import Diagnostic, FileReport, Report
 from reqlint.model import Spec
@@ -80,7 +80,7 @@ class Linter:
         results = ResultCache(self.files, self.select, self.ignore) if cache else None
         config_for = self.configs.for_file
         reports = {path: results.get(path, config_for(path)) if results else None for path in paths}
-        pending = [path for path, report in reports.items() if not report]
+        pending = in_working_order([path for path, report in reports.items() if not report])
         outcomes = spread(self._outcome, pending, self.jobs or worker_count(pending))
         for done, (path, found) in enumerate(zip(pending, outcomes, strict=True), 1):
             reports[path] = found.report

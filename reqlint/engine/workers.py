@@ -21,8 +21,17 @@ def worker_count(paths: Sequence[Path]) -> int:
     if len(paths) < 2:
         return 1
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    size = sum(os.path.getsize(path) for path in paths if os.path.isfile(path))
-    return max(1, min(cores, size // BYTES_PER_WORKER))
+    return max(1, min(cores, sum(map(_size, paths)) // BYTES_PER_WORKER))
+
+
+def in_working_order(paths: Sequence[Path]) -> list[Path]:
+    """The smallest first, to warm up on. Then the largest, so that no worker ends on a big one."""
+    by_size = sorted(paths, key=_size, reverse=True)
+    return by_size[-1:] + by_size[:-1]
+
+
+def _size(path: Path) -> int:
+    return os.path.getsize(path) if os.path.isfile(path) else 0
 
 
 def spread(work: _Work, paths: Sequence[Path], workers: int) -> Iterator[Outcome]:
@@ -39,7 +48,7 @@ def spread(work: _Work, paths: Sequence[Path], workers: int) -> Iterator[Outcome
     gc.freeze()
     pool = ProcessPoolExecutor(workers, get_context("fork"), _start, (work,))
     try:
-        yield from pool.map(_run, paths[1:], chunksize=min(16, len(paths) // (workers * 16) + 1))
+        yield from pool.map(_run, paths[1:], chunksize=min(8, len(paths) // (workers * 32) + 1))
     except BrokenProcessPool as error:
         raise ReqlintError("a worker process was killed; try again with --jobs 1") from error
     finally:

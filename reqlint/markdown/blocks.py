@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from mistune import BlockParser
 
 _LINE = lazy.pattern(r"[^\s>][^\n]*")
+_ONE_LINE_OF_TEXT = lazy.pattern(r"(?:\*\*)?(?:[^\W\d_]|\[)[^\n]*+\n?")
 _MARKER = lazy.pattern(r"[\s>]*+([-*+]|\d{1,9}[.)])")
 _CLOSING_FENCE = lazy.pattern(r"[\s>]*+(```+|~~~+)[ \t]*$", re.MULTILINE)
 
@@ -36,11 +37,19 @@ def read_blocks(text: str, span: Span) -> list[Block]:
 
 @cache
 def _parser() -> "BlockParser":
-    from mistune import BlockParser
+    from mistune import BlockParser, BlockState
+
+    class Parser(BlockParser):
+        def parse(self, state: BlockState, rules: list[str] | None = None) -> None:
+            # Most list items are one line of text, and a search for blocks in it finds none.
+            if _ONE_LINE_OF_TEXT.fullmatch(state.src):
+                state.add_paragraph(state.src)
+            else:
+                super().parse(state, rules)
 
     # Link definitions leave no token. Read as paragraphs, they keep every line accounted for.
     rules = [rule for rule in BlockParser.DEFAULT_RULES if rule != "ref_link"]
-    parser = BlockParser(block_quote_rules=rules, list_rules=rules)
+    parser = Parser(block_quote_rules=rules, list_rules=rules)
     parser.rules = rules
     return parser
 
