@@ -58,6 +58,12 @@ def measure(case: Case) -> tuple[float, float]:
     return seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
+def measure_warm(case: Case) -> tuple[float, float]:
+    """The second of two runs in a row, so that no tool waits for the disk."""
+    measure(case)
+    return measure(case)
+
+
 def copy_specs(source: Path, target: Path) -> list[str]:
     """Copies what reqlint reads, so that every tool is given the same files."""
     done = subprocess.run(
@@ -138,10 +144,9 @@ def main() -> None:
         cases = {
             name: case for name, case in cases.items() if not any(s in name for s in args.skip)
         }
-        # The first round fills the caches, and is not counted.
         rounds = [
-            {name: measure(case) for name, case in cases.items()} for _ in range(args.runs + 1)
-        ][1:]
+            {name: measure_warm(case) for name, case in cases.items()} for _ in range(args.runs)
+        ]
 
     seconds = {name: statistics.median(each[name][0] for each in rounds) for name in cases}
     for name in cases:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
@@ -203,9 +203,10 @@ class Task(NamedTuple):
 
 class TaskList(NamedTuple):
     source: Source
-    tasks: tuple[Task, ...]
     citations: tuple[Identifier, ...]
     """Every citation in the file, inside a task or not."""
+    read_tasks: Callable[[], tuple[Task, ...]]
+    """No rule needs them, so they are read on demand."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -26,6 +26,7 @@ class HeadingNames:
         self._whole: dict[str, str] = {}
         self._prefixes: dict[str, str] = {}
         self._suffixes: dict[str, str] = {}
+        self.role = lru_cache(maxsize=1024)(self._role)
         for role, names in terms("headings")["headings"].items():
             for name in names:
                 self._add(name, role)
@@ -47,7 +48,7 @@ class HeadingNames:
         with_brackets = " ".join(re.findall(r"\w+", title.lower()))
         return self._whole.get(with_brackets) or self._whole.get(normal(title), "")
 
-    def role(self, title: str) -> str:
+    def _role(self, title: str) -> str:
         if (named := unit_heading(title)) and named.kind != "story":
             return ""
         if role := self.exact_role(title):

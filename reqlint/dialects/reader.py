@@ -85,7 +85,8 @@ def _defined_ids(text: str, sections: list[Section], units: list[Unit]) -> dict[
         if unit.identifier:
             defined.setdefault(unit.identifier.key, unit.identifier)
     cited = {citation.span for unit in units for citation in unit.citations}
-    for section in sections if defined else ():
+    # Other definitions matter only to a spec that has IDs of its own.
+    for section in sections if any(each.family for each in defined.values()) else ():
         for found in ids_opening_lines(text, Span(section.span.start, section.body.end)):
             line = text[text.rfind("\n", 0, found.span.start) + 1 : found.span.start]
             if found.span not in cited or line.rstrip("*: ").endswith(("ID", "-", "*")):

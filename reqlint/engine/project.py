@@ -80,7 +80,10 @@ class ProjectFiles:
             return None
         from reqlint.dialects.task_list import read_task_list
 
-        return read_task_list(source, spec.dialect)
+        try:
+            return read_task_list(source, spec.dialect)
+        except UnreadableError:
+            return None
 
     def base_version(self, spec: Spec) -> Spec | None:
         return self._parsed(self._base_source(spec.path)) if self._base_source else None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from reqlint import lazy
@@ -60,13 +60,20 @@ def code_names(passage: Passage, start: int) -> Iterator[CodeName]:
     text, prose = _without_typed_text(passage), passage.prose
     for found in _NAME.finditer(text, start):
         name, begin = found[0], found.start()
-        if (name.isalpha() and name[1:].islower() and prose[begin] == name[0]) or len(name) < 3:
+        if len(name) < 3 or (prose[begin] == name[0] and not _may_be_code(name)):
             continue
         before = text[max(0, begin - 40) : begin].rstrip("`")
         after = text[found.end() : found.end() + 40].lstrip("`")
         if evidence := _evidence(_Use(name, before, after, prose[begin] != name[0])):
             name = name.removesuffix("(")
             yield CodeName(passage.place(begin, begin + len(name)), name, evidence)
+
+
+@lru_cache(maxsize=4096)
+def _may_be_code(name: str) -> bool:
+    """Without backticks. Not "real-time", nor an EARS system name such as "Search_Index"."""
+    has_syntax = re.search(r"[./(<]|^(?:go|py|node)-|^[a-z-]+\d$", name)
+    return bool(has_syntax or _is_shaped(name) or _CONSTANT.fullmatch(name))
 
 
 def _without_typed_text(passage: Passage) -> str:
@@ -123,6 +130,7 @@ def _is_a_library(use: _Use) -> bool:
     return bool(named_like_a_package and by_its_noun and _USING.search(use.before))
 
 
+@lru_cache(maxsize=4096)
 def _is_shaped(name: str) -> bool:
     return any(shape.fullmatch(name) for shape in (_CAMEL, _PASCAL, _SNAKE))
 

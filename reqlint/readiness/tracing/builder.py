@@ -119,7 +119,7 @@ def _tasks_by_id(task_list: TaskList | None) -> dict[str, list[Node]]:
     found: dict[str, list[Node]] = defaultdict(list)
     if task_list:
         source, path = task_list.source, display_path(task_list.source.path)
-        for task in task_list.tasks:
+        for task in task_list.read_tasks():
             line, column = source.position(task.span.start)
             node = Node(
                 "task", task.id, task.text, path, line, column, "done" if task.done else "open"
