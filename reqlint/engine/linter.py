@@ -3,11 +3,10 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from reqlint.config import Config
 from reqlint.dialects.formats import DIALECTS, GENERIC, dialect_by_path
-from reqlint.engine.cache import Outcome, ResultCache, file_digest, outcome
 from reqlint.engine.configs import Configs
 from reqlint.engine.discovery import discover
 from reqlint.engine.patterns import matches
@@ -22,6 +21,8 @@ from reqlint.source import Source, decode, display_path, read_source
 # The reader and the rules are imported where they are used: a cached run needs neither.
 if TYPE_CHECKING:
     from reqlint.engine.judge import Verdict
+
+T = TypeVar("T")
 
 
 class Linter:
@@ -74,42 +75,54 @@ class Linter:
         return judge(spec, self.configs.for_file(spec.path), self.project(spec.path), rules)
 
     def lint(self, paths: Sequence[Path], cache: bool = False) -> Report:
-        if self.base_source:
-            # The cache does not know what the base held.
-            return Report(tuple(map(self.lint_file, paths)))
-        results = ResultCache(self.files, self.select, self.ignore) if cache else None
-        config_for = self.configs.for_file
-        reports = {path: results.get(path, config_for(path)) if results else None for path in paths}
-        pending = in_working_order([path for path, report in reports.items() if not report])
-        outcomes = spread(self._outcome, pending, self.jobs or worker_count(pending))
-        for done, (path, found) in enumerate(zip(pending, outcomes, strict=True), 1):
-            reports[path] = found.report
-            if results:
-                results.put(path, config_for(path), found)
-            self.on_progress(done, len(pending))
-        if results:
-            results.save()
-        return Report(tuple(filter(None, reports.values())))
+        # The cache does not know what a git base held.
+        use_cache = cache and not self.base_source
+        reports = self._through_cache(paths) if use_cache else self._for_each(self.lint_file, paths)
+        return Report(tuple(reports[path] for path in paths))
 
-    def _outcome(self, path: Path) -> Outcome:
-        # Not kept for the run: the same linter may be asked again after the file was fixed.
-        own, project = Files(), self.project(path)
+    def _through_cache(self, paths: Sequence[Path]) -> dict[Path, FileReport]:
+        from reqlint.engine.cache import Outcome, ResultCache, file_digest, outcome
+
+        def lint_noting_sources(path: Path) -> Outcome:
+            # Its own reader, so that the digest is of the very bytes that were linted.
+            own, project = Files(), self.project(path)
+            report = self._guarded(path, lambda: decode(path, own.content(path)), project)
+            found = outcome(report, self.files, project.read_files, project.read_folders)
+            return found._replace(files=found.files | {str(path): file_digest(own, path)})
+
+        results, config_for = (
+            ResultCache(self.files, self.select, self.ignore),
+            self.configs.for_file,
+        )
+        reports = {path: known for path in paths if (known := results.get(path, config_for(path)))}
+        pending = [path for path in paths if path not in reports]
+        for path, found in self._for_each(lint_noting_sources, pending).items():
+            results.put(path, config_for(path), found)
+            reports[path] = found.report
+        results.save()
+        return reports
+
+    def _for_each(self, work: Callable[[Path], T], paths: Sequence[Path]) -> dict[Path, T]:
+        ordered, done = in_working_order(paths), {}
+        workers = 1 if self.base_source else self.jobs or worker_count(paths)
+        for path, result in zip(ordered, spread(work, ordered, workers), strict=True):
+            done[path] = result
+            self.on_progress(len(done), len(ordered))
+        return done
+
+    def _guarded(self, path: Path, read: Callable[[], Source], project: ProjectFiles) -> FileReport:
+        """A fault of ours in one file must not stop the rest."""
         try:
-            report = self.lint_with(path, lambda: decode(path, own.content(path)), project)
+            return self.lint_with(path, read, project)
         except ReqlintError:
             raise
-        except Exception as error:  # A fault of ours in one file must not stop the rest.
-            fault = UnreadableError(
-                f"reqlint failed on this file: {error!r}", "This is a bug in reqlint."
-            )
-            report = _unreadable(
-                path, fault, self.configs.for_file(path), self.rules(path).get("unreadable-file")
-            )
-        found = outcome(report, self.files, project.read_files, project.read_folders)
-        return found._replace(files=found.files | {str(path): file_digest(own, path)})
+        except Exception as error:
+            fault = UnreadableError(f"reqlint failed on this file: {error!r}", "This is a bug.")
+            rule = self.rules(path).get("unreadable-file")
+            return _unreadable(path, fault, self.configs.for_file(path), rule)
 
     def lint_file(self, path: Path) -> FileReport:
-        return self.lint_with(path, lambda: read_source(path), self.project(path))
+        return self._guarded(path, lambda: read_source(path), self.project(path))
 
     def lint_source(self, source: Source) -> FileReport:
         return self.lint_with(source.path, lambda: source, self.project(source.path))

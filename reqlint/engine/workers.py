@@ -2,19 +2,18 @@
 
 import gc
 import os
-import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
-from reqlint.engine.cache import Outcome
 from reqlint.errors import ReqlintError
 
 BYTES_PER_WORKER = 150_000
 """Below this much text each, starting a worker costs more than it saves."""
 
-_Work = Callable[[Path], Outcome]
-_inherited: list[_Work] = []
+T = TypeVar("T")
+_inherited: list[Callable[[Path], Any]] = []
 
 
 def worker_count(paths: Sequence[Path]) -> int:
@@ -34,7 +33,7 @@ def _size(path: Path) -> int:
     return os.path.getsize(path) if os.path.isfile(path) else 0
 
 
-def spread(work: _Work, paths: Sequence[Path], workers: int) -> Iterator[Outcome]:
+def spread(work: Callable[[Path], T], paths: Sequence[Path], workers: int) -> Iterator[T]:
     """In the order of `paths`. Workers are forked, so they start with the rules loaded."""
     if workers < 2 or len(paths) < 2 or not hasattr(os, "fork"):
         yield from map(work, paths)
@@ -56,11 +55,13 @@ def spread(work: _Work, paths: Sequence[Path], workers: int) -> Iterator[Outcome
         gc.unfreeze()
 
 
-def _start(work: _Work) -> None:
+def _start(work: Callable[[Path], Any]) -> None:
+    import signal
+
     # Ctrl-C reaches every process, and only the first should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _inherited.append(work)
 
 
-def _run(path: Path) -> Outcome:
+def _run(path: Path) -> Any:
     return _inherited[0](path)

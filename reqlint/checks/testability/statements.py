@@ -29,8 +29,8 @@ _QUALITY_CLAIM = lazy.pattern(
     re.IGNORECASE,
 )
 _CLAIM_WORDS = frozenset(
-    {"latency", "throughput", "availability", "performance", "uptime", "time", "times", "available"}
-    | {"peak", "concurrent", "simultaneous", "scale", "scales"}
+    {"latency", "throughput", "availability", "performance", "uptime", "available"}
+    | {"response", "load", "peak", "concurrent", "simultaneous", "scale", "scales"}
 )
 _AN_AMOUNT = lazy.pattern(
     r"\b(?:time|latenc|speed|throughput|respon|concurren|scal|availab|uptime|memory|perform|overhead"
@@ -41,6 +41,7 @@ _COMPARED = lazy.pattern(
     r"\b(?:no|not|never|without|same|baseline|identical|unchanged|than)\b", re.I
 )
 _DEMAND = lazy.pattern(r"\b(?:shall|must)\b", re.IGNORECASE)
+_NEW_LINE_OF_THOUGHT = lazy.pattern(r"\n *(?!MUST|SHALL)(?=[A-Z])")
 _EARS = lazy.pattern(
     r"\W*(?:(?:while|where|when)\b.+?\bthe\b.+?|if\b.+?\bthen\b.+?|the\b(?:(?!\b(?:when|if)\b).)+?)"
     r"\bshall\b\W+\S",
@@ -146,7 +147,7 @@ def ears_syntax(spec: Spec, config: Config) -> Iterator[Finding]:
 def compound_requirement(spec: Spec, config: Config) -> Iterator[Finding]:
     for unit in demands(spec):
         parts = (
-            part for each in sentences(unit.prose) for part in re.split(r"\n {3,}(?=[A-Z])", each)
+            part for each in sentences(unit.prose) for part in _NEW_LINE_OF_THOUGHT.split(each)
         )
         count = max(len(_DEMAND.findall(part)) for part in parts)
         if count > 1:

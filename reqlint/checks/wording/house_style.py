@@ -14,8 +14,8 @@ from reqlint.rule import rule
 from reqlint.source import Span
 from reqlint.text.phrases import PhraseMatcher
 
-# "Could not be read" reports a failure, and is no modal of doubt.
-_WEAK = lazy.pattern(r"\b(?:should|might|could(?!\s+not\b))\b", re.IGNORECASE)
+# "Could not be read" reports a failure, and "text that could mislead" describes a thing.
+_WEAK = lazy.pattern(r"(?<!that )(?<!which )\b(?:should|might|could(?!\s+not\b))\b", re.IGNORECASE)
 
 
 @rule("banned-term", Severity.ERROR)

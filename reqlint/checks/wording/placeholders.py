@@ -31,7 +31,7 @@ _PLACEHOLDER = lazy.pattern(
     re.VERBOSE | re.MULTILINE,
 )
 _SIGN = lazy.pattern(
-    r"\[[^\] xX]|TB[DC]|TODO|FIXME|ill be filled|o be de|o be conf|\$ARG|orem ips|\?\?\?"
+    r"\[[A-Za-z#][A-Za-z#]|TB[DC]|TODO|FIXME|ill be filled|o be de|o be conf|\$ARG|orem ips|\?\?\?"
 )
 _TALKED_ABOUT = lazy.pattern(r"\b(?:no|any|without|like|as|contains?|or)\s+$", re.IGNORECASE)
 
