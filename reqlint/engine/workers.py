@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from reqlint.errors import ReqlintError
 
-BYTES_PER_WORKER = 150_000
+BYTES_PER_WORKER = 75_000
 """Below this much text each, starting a worker costs more than it saves."""
 
 T = TypeVar("T")
