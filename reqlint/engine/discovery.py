@@ -29,7 +29,8 @@ class NoSpecsError(ReqlintError):
         where = ", ".join(map(str, paths)) or os.getcwd()
         super().__init__(
             f"no specs found in {where}. Looked for {USUAL_PLACES}, "
-            "and the config's `include`. Name a file to lint it wherever it is."
+            "and the config's `include`, except where .gitignore or `exclude` says not to. "
+            "Name a file to lint it wherever it is."
         )
 
 
