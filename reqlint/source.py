@@ -78,10 +78,11 @@ class Source:
 def read_bytes(path: Path) -> bytes:
     try:
         # Opening a pipe would wait for a writer, perhaps for ever.
-        if not stat.S_ISREG(path.stat().st_mode):
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
             raise UnreadableError("not a regular file", "To lint a stream, pass `-`.")
         with path.open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
+            return file.read(MAX_FILE_BYTES + 1 if status.st_size > MAX_FILE_BYTES else -1)
     except OSError as error:
         raise UnreadableError(f"cannot read the file: {error.strerror}") from error
 
@@ -118,6 +119,8 @@ def display_path(path: Path) -> str:
 
 def printable(text: str) -> str:
     """Swap characters that steer a terminal, one for one, so that columns stay true."""
+    if text.isprintable():
+        return text
     return re.sub("[\0-\b\n-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", "\ufffd", text)
 
 

@@ -59,13 +59,14 @@ class ResultCache:
         self._path = cache_folder() / f"results-{digest(os.getcwd())}.json"
         self._entries = self._load()
         self._keys: dict[Config, str] = {}
+        self._digests: dict[str, str] = {}
         self._changed = False
 
     def get(self, path: Path, config: Config) -> FileReport | None:
         key, report, files, folders = self._entries.get(str(path), (None, None, {}, {}))
         current = (
             key == self._key(config)
-            and all(file_digest(self._files, Path(each)) == was for each, was in files.items())
+            and all(self._digest_of(each) == was for each, was in files.items())
             and all(digest(self._files.listing(Path(each))) == was for each, was in folders.items())
         )
         return _report(report) if current else None
@@ -96,6 +97,11 @@ class ResultCache:
             return {}
         return json.loads(payload) if checksum == _checksum(payload) else {}
 
+    def _digest_of(self, name: str) -> str:
+        if name not in self._digests:
+            self._digests[name] = file_digest(self._files, Path(name))
+        return self._digests[name]
+
     def _key(self, config: Config) -> str:
         if config not in self._keys:
             self._keys[config] = digest(self._run, config.path, config.content)
@@ -113,7 +119,7 @@ def _code_digest() -> str:
     for root in (Path(__file__).parent.parent, catalogue.folder() / "terms"):
         for parent, folders, names in os.walk(root):
             folders[:] = sorted(set(folders) - {"__pycache__", "rules"})
-            found = (os.stat(os.path.join(parent, name)) for name in sorted(names))
+            found = (os.stat(f"{parent}/{name}") for name in sorted(names))
             stats += [(each.st_size, each.st_mtime_ns) for each in found]
     return digest(__version__, stats)
 

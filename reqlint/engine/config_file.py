@@ -1,5 +1,6 @@
 """Finds and validates the config."""
 
+import os
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,10 +15,10 @@ CONFIG_NAMES = ("reqlint.toml", ".reqlint.toml", "pyproject.toml")
 
 
 def config_file_in(folder: Path) -> Path | None:
-    for path in (folder / name for name in CONFIG_NAMES):
-        # Another tool's broken pyproject.toml is not ours to report.
-        if path.is_file() and (path.name != "pyproject.toml" or _mentions_reqlint(path)):
-            return path
+    for name in CONFIG_NAMES:
+        found = os.path.isfile(f"{folder}/{name}")
+        if found and (name != "pyproject.toml" or _mentions_reqlint(folder / name)):
+            return folder / name
     return None
 
 
@@ -39,6 +40,7 @@ def load_config(path: Path, text: str | None = None) -> Config:
 
 
 def _mentions_reqlint(path: Path) -> bool:
+    """Another tool's broken pyproject.toml is not ours to report."""
     try:
         text = read_source(path).text
     except ReqlintError:

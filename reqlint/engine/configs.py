@@ -18,10 +18,11 @@ class Configs:
     def for_folder(self, folder: Path) -> Config:
         if self._fixed:
             return self._fixed
-        if folder not in self._by_folder:
+        config = self._by_folder.get(folder)
+        if config is None:
             if file := config_file_in(folder):
-                self._by_folder[folder] = load_config(file)
+                config = load_config(file)
             else:
-                top = folder.parent == folder
-                self._by_folder[folder] = Config() if top else self.for_folder(folder.parent)
-        return self._by_folder[folder]
+                config = self.for_folder(folder.parent) if folder.name else Config()
+            self._by_folder[folder] = config
+        return config
