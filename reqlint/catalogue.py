@@ -1,6 +1,5 @@
 """The `rules/` folder: one page a rule, and the term lists."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,8 @@ def folder() -> Path:
 
 @cache
 def terms(name: str) -> dict[str, Any]:
+    import tomllib
+
     return tomllib.loads((folder() / "terms" / f"{name}.toml").read_text("utf-8"))
 
 

@@ -1,7 +1,6 @@
 """Finds and validates the config."""
 
 import os
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -49,6 +48,8 @@ def _mentions_reqlint(path: Path) -> bool:
 
 
 def _read_toml(path: Path, text: str | None = None) -> dict[str, Any]:
+    import tomllib
+
     try:
         return tomllib.loads(read_source(path).text if text is None else text)
     except (ReqlintError, tomllib.TOMLDecodeError, RecursionError) as error:
