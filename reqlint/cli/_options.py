@@ -116,6 +116,20 @@ def readable_specs(linter: Linter, paths: Sequence[Path], failed: list[Path]) ->
             failed.append(path)
 
 
+def read_specs(
+    linter: Linter,
+    paths: Sequence[str],
+    stdin_filename: str,
+    allow_empty: bool,
+    only_specs: bool,
+    failed: list[Path],
+) -> Iterable[Spec]:
+    """The specs that the arguments name, or the one on standard input."""
+    if tuple(paths) == ("-",):
+        return [linter.parse(read_stdin(absolute(stdin_filename)))]
+    return readable_specs(linter, find_specs(linter, paths, allow_empty, only_specs), failed)
+
+
 def threshold(linter: Linter, fail_on: str | None, specs: Sequence[Path]) -> str:
     """The flag, else the config of the first spec."""
     config = linter.configs.for_file(specs[0]) if specs else Config()

@@ -6,7 +6,6 @@ from reqlint.cli import _options as options
 from reqlint.cli._output import show
 from reqlint.reports.json import document
 from reqlint.reports.parsed import as_text, describe
-from reqlint.source import absolute
 
 
 @click.command("parse")
@@ -27,10 +26,7 @@ def command(
     """Show what was read: the first thing to run when a finding surprises."""
     linter = options.make_linter(config_path, isolated)
     failed: list[Path] = []
-    if paths == ("-",):
-        specs = [describe(linter.parse(options.read_stdin(absolute(stdin_filename))))]
-    else:
-        found = options.find_specs(linter, paths, allow_empty, only_specs)
-        specs = [describe(spec) for spec in options.readable_specs(linter, found, failed)]
+    found = options.read_specs(linter, paths, stdin_filename, allow_empty, only_specs, failed)
+    specs = [describe(spec) for spec in found]
     show(document(specs=specs) if format_name == "json" else "\n".join(map(as_text, specs)))
     raise SystemExit(1 if failed else 0)

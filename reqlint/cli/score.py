@@ -6,7 +6,6 @@ from reqlint.cli import _options as options
 from reqlint.cli._output import say, show, wants_color
 from reqlint.readiness import score_json, score_markdown, score_text
 from reqlint.readiness.assessment import UNCLEAR, assess
-from reqlint.source import absolute
 from reqlint.text.words import counted
 
 
@@ -38,11 +37,8 @@ def command(
     """Say how ready each spec is to build, and what would make it readier."""
     linter = options.make_linter(config_path, isolated)
     unread: list[Path] = []
-    if paths == ("-",):
-        scores = [assess(linter, linter.parse(options.read_stdin(absolute(stdin_filename))))]
-    else:
-        found = options.find_specs(linter, paths, allow_empty, only_specs)
-        scores = [assess(linter, spec) for spec in options.readable_specs(linter, found, unread)]
+    found = options.read_specs(linter, paths, stdin_filename, allow_empty, only_specs, unread)
+    scores = [assess(linter, spec) for spec in found]
     if format_name == "text":
         show(score_text.render(scores, wants_color()))
     else:

@@ -262,3 +262,8 @@ def test_the_titles_words_cover_no_scope_item():
     )
     assert found("uncovered-scope", text.format("A report is shared.")) == ["exporting reports"]
     assert found("uncovered-scope", text.format("A report is exported.")) == []
+
+
+def test_an_exclusion_is_demanded_by_a_synonym():
+    text = "## Out of scope\n- Dark mode\n## Acceptance Criteria\n- It offers a dark theme.\n"
+    assert found("excluded-but-required", text) == ["- It offers a dark theme."]

@@ -12,7 +12,8 @@ from reqlint.rule import rule
 from reqlint.source import Span
 from reqlint.text.language import is_english
 from reqlint.text.scope_phrase import ScopePhrase, scope_phrase
-from reqlint.text.words import ascii_words, shorten, stem, words
+from reqlint.text.topics import with_synonyms
+from reqlint.text.words import shorten, stem, words
 
 _ABSENCE = lazy.pattern(
     r"\b(?:no|not|never|without|neither|nor|cannot|none|zero|exclud\w+|out of scope"
@@ -76,11 +77,7 @@ def excluded_but_required(spec: Spec, config: Config) -> Iterator[Finding]:
         distinct = len(phrase.stems) > 1 or (
             in_scope and len(phrase.words[0]) > 5 and not phrase.words[0].endswith("ing")
         )
-        if (
-            distinct
-            and phrase.stems
-            and not (phrase.carves_out or phrase.negated or {*phrase.stems} <= in_scope)
-        ):
+        if distinct and not (phrase.carves_out or phrase.negated or {*phrase.stems} <= in_scope):
             wanted.setdefault(tuple(sorted(phrase.stems)), item)
     for unit in spec.statements if wanted else ():
         if unit.english and (item_found := _demanded(unit, wanted)):
@@ -98,7 +95,7 @@ def _demanded(unit: Unit, wanted: dict[tuple[str, ...], Item]) -> Item | None:
     text = unit.prose
     if isinstance(unit, Criterion) and (results := [s for s in unit.steps if s.kind == "then"]):
         text = unit.passage.prose[results[0].span.start - unit.span.start :]
-    spoken = set(map(stem, ascii_words(text.lower())))
+    spoken = set(map(stem, words(with_synonyms(text))))
     if not any(spoken.issuperset(key) for key in wanted) or _ABSENCE.search(text):
         return None
     for clause in re.split(r"[,;.]\s", text):
