@@ -8,7 +8,7 @@ from reqlint import lazy
 from reqlint.catalogue import word_set
 from reqlint.text.clauses import is_verb
 from reqlint.text.topics import with_synonyms
-from reqlint.text.words import stem, stems
+from reqlint.text.words import stem
 
 _TOKEN = lazy.pattern(r"[^\W_]+(?:[.+#]+\d+|[+#]+)?")
 _CARVES_OUT = lazy.pattern(
@@ -38,7 +38,6 @@ _PREPOSITIONS = frozenset(
     {"of", "for", "in", "on", "to", "from", "with", "by", "via", "through", "across", "into", "at"}
     | {"using", "that", "which", "when", "over", "under", "between", "after", "before", "during"}
 )
-_SCHEMA_PARTS = frozenset({"column", "table", "index", "migration", "columns", "tables"})
 
 
 class ScopePhrase(NamedTuple):
@@ -69,8 +68,6 @@ class ScopePhrase(NamedTuple):
         own = set(self.stems)
         if self.sweeping and own - _general() and self.stems[-1] in _general():
             subject = own - _general()
-            if subject <= stems("database schema") and _SCHEMA_PARTS & set(included.words):
-                return included.words[0] in ("add", "adding", "new", "drop", "rename", "alter")
             # "Any changes to X" leaves using X in scope, so only qualifiers count here.
             return self.stems == self.core and subject <= set(included.core[:-1] or included.core)
         if not own < set(included.stems) or not self.core or not included.core:

@@ -61,7 +61,7 @@ _PICKED_BY = lazy.pattern(
 _TIMED_THING = lazy.pattern(
     r"\s*$|[,;]|\s+(?:and|enough|for|on|even|respon|load|perf|access|search|feedback|start|look|exec|retriev)"
 )
-_VAGUE_EVEN_AS_A_CONDITION = ("interesting", "significant", "significantly", "excessive")
+_VAGUE_EVEN_AS_A_CONDITION = ("significant", "significantly", "excessive")
 
 
 def is_excused(kind: str, mention: Mention) -> bool:
@@ -119,7 +119,7 @@ def _quality(mention: Mention) -> bool:
         return True
     if _MESSAGE.match(after) and _CONTENT.match(after):
         return True
-    if after.lstrip().startswith(LITERAL) or (word == "suitable" and mention.before.endswith(", ")):
+    if after.lstrip().startswith(LITERAL):
         return True
     if word.endswith(("ly", "ize", "ise")) or word in ("secure", "efficient"):
         return bool(_MEANS.match(after))

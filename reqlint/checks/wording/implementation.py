@@ -30,7 +30,8 @@ _USERS_PROJECT = lazy.pattern(
     r"\s+(?:with|containing|that has|has|contains)\b",
     re.IGNORECASE,
 )
-_NAMED_SCREEN = lazy.pattern(r"THE (\w+(?:Modal|Panel|Form|Engine)) SHALL")
+# A part of the screen that is the subject of EARS sentences is what the user sees, not a class.
+_NAMED_SCREEN = lazy.pattern(r"THE (\w+(?:Modal|Panel|Form)) SHALL")
 
 
 @rule("implementation-detail", Severity.WARNING)

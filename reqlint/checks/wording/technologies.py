@@ -33,7 +33,7 @@ _COMPATIBILITY = lazy.pattern(
     re.IGNORECASE,
 )
 _SOMEONE_ELSES = lazy.pattern(
-    r"\s*(?:v?\d[\d.]*(?:\+|\s+(?:or|and)\s+(?:later|newer|above))|(?:projects?|errors?|convention)\b|-compatible)"
+    r"\s*(?:v?\d[\d.]*(?:\+|\s+(?:or|and)\s+(?:later|newer|above))|projects?\b|-compatible)"
 )
 
 
