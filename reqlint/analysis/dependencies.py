@@ -42,7 +42,7 @@ class Tasks:
 
     def __init__(self, project: Project, folder: Path) -> None:
         self.folder, self.is_backlog = folder, not folder.match(TASKS)
-        files = (each for each in project.documents(folder) if _task_folder(each) == folder)
+        files = (each for each in project.documents(folder) if task_folder(each) == folder)
         known = {path: project.derived(_frontmatter, path) for path in files}
         self.paths = {self.name_of(path, each): path for path, each in known.items()}
         self.needs = {name: self.needed_names(known[path]) for name, path in self.paths.items()}
@@ -107,11 +107,11 @@ class Tasks:
 
 def tasks_beside(spec: Spec, project: Project) -> Tasks | None:
     """None outside a task folder, where there is nothing to look a name up in."""
-    folder = _task_folder(spec.path)
+    folder = task_folder(spec.path)
     return project.derived(Tasks, folder) if folder else None
 
 
-def _task_folder(path: Path) -> Path | None:
+def task_folder(path: Path) -> Path | None:
     text = path.as_posix()
     if f"/{TASKS}/" in text:
         return Path(text[: text.index(f"/{TASKS}/")] or "/", TASKS)

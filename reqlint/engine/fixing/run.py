@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from reqlint.analysis.dependencies import task_folder
 from reqlint.engine.fixing.add_ids import add_ids
 from reqlint.engine.fixing.neighbours import Neighbours
 from reqlint.engine.fixing.outcome import Outcome, changed
@@ -33,6 +34,7 @@ class FixRun:
 
     def __post_init__(self) -> None:
         self._neighbours = Neighbours(self.linter.project)
+        self._written_tasks: list[Path] = []
         self.files_changed = 0
         self.refused = self.failed = False
 
@@ -45,6 +47,8 @@ class FixRun:
                 if self.diff:
                     self.say(f"{display_path(path)}:{error.line}: error[unreadable-file]: {error}")
                     self.refused = True
+        while self._written_tasks:
+            self.linter.project.forget(self._written_tasks.pop())
         verb = "Would change" if self.diff else "Changed"
         count = self.files_changed
         self.say(f"{verb} {counted(count, 'file')}." if count else "Nothing was changed.")
@@ -79,10 +83,20 @@ class FixRun:
                 self.failed = True
                 return
             for change in outcome.changes:
-                self.linter.project.forget(change.new.path)
+                self._forget(change.new.path)
         self.files_changed += len(outcome.changes)
         self.refused |= outcome.refused
         self._tell(path, outcome)
+
+    def _forget(self, path: Path) -> None:
+        """A task file waits until the end, or its folder would be indexed anew for each one.
+
+        That index reads only names and frontmatter, which no fix touches.
+        """
+        if task_folder(path):
+            self._written_tasks.append(path)
+        else:
+            self.linter.project.forget(path)
 
     def _tell(self, path: Path, outcome: Outcome) -> None:
         others = [display_path(old.path) for old, _ in outcome.changes if old.path != path]

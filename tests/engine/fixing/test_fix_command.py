@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from reqlint.analysis.dependencies import Tasks
 from reqlint.engine.fixing.settle import fixed_source
 from reqlint.engine.linter import Linter
 from reqlint.source import read_source
@@ -80,3 +81,13 @@ def test_the_examples(write, run):
     after = json.loads(run("fix", "--format=json").stdout)["findings"]
     assert len(before) - len(after) == sum(each["fixable"] for each in before) >= 3
     assert Path(".specs/tasks/sound.md").read_bytes() == (EXAMPLES / "sound.md").read_bytes()
+
+
+def test_a_folder_of_tasks_is_indexed_once_for_the_fixes(write, run, monkeypatch):
+    paths = [write(f".specs/tasks/{name}.md", FLAWED) for name in "abcde"]
+    indexed, index = [], Tasks.__init__
+    monkeypatch.setattr(Tasks, "__init__", lambda *given: indexed.append(1) or index(*given))
+    result = run("fix", "--format=json", "--select=duplicate-id")
+    assert [each.read_text() for each in paths] == [MENDED] * 5
+    assert json.loads(result.stdout)["findings"] == []
+    assert len(indexed) == 2  # The second is for the report of what remains.
