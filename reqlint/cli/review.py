@@ -1,18 +1,16 @@
 import click
 
 from reqlint import api
-from reqlint.analysis.reviews import review_of_subject
 from reqlint.cli import _model_options as model_options
 from reqlint.cli import _options as options
 from reqlint.cli._output import say, show, wants_color
 from reqlint.engine.linter import Linter
 from reqlint.errors import ReqlintError, UnreadableError
 from reqlint.reports.review import Listing, as_json, as_text
-from reqlint.services.claude.batch import first_specs
 from reqlint.source import absolute, display_path, read_source
 from reqlint.workflows.console import Console
-from reqlint.workflows.review.record import dismiss, stray_records
-from reqlint.workflows.review.run import recorded_subjects, require_model, review_with_claude
+from reqlint.workflows.review.record import stray_records
+from reqlint.workflows.review.run import dismiss_finding, review_with_claude, with_open_findings
 
 
 @click.command("review")
@@ -74,25 +72,20 @@ def command(
         show(api.review_request(linter, paths, part, say))
         return
     if dismissed is not None:
-        every = recorded_subjects(linter, list(map(absolute, paths)))
-        say(f"Dismissed it in {display_path(dismiss(linter.project, every, dismissed, reason))}.")
+        record = dismiss_finding(linter, list(map(absolute, paths)), dismissed, reason)
+        say(f"Dismissed it in {display_path(record)}.")
         return
     if reply is not None:
         say(api.review_reply(linter, paths, _read_reply(reply), part, model or ""))
     if llm:
         subjects = api.review_subjects(linter, paths)
-        require_model(linter, (spec for each in subjects for spec in each.feature.specs), dry_run)
-        # What has a current review goes last, so that a second run reaches the rest.
-        subjects.sort(key=lambda each: review_of_subject(linter.project, each).state == "current")
-        succeeded = review_with_claude(
-            linter, first_specs(subjects, max_specs, say), model, dry_run, Console(show, say)
-        )
+        console = Console(show, say)
+        succeeded = review_with_claude(linter, subjects, model, max_specs, dry_run, console)
     listed = [] if dry_run else _list(linter, paths, format_name)
     succeeded &= not any(review.problem for _, review in listed)
     if not succeeded:
         raise SystemExit(2)
-    specs = [spec for each, review in listed if review.open for spec in each.feature.specs]
-    found = api.findings(linter, list(dict.fromkeys(specs)))
+    found = api.findings(linter, with_open_findings(listed))
     raise SystemExit(int(api.fails(linter, found, fail_on)))
 
 
@@ -110,7 +103,6 @@ def _list(linter: Linter, paths: tuple[str, ...], format_name: str) -> Listing:
     show(as_json(found) if format_name == "json" else as_text(found, wants_color()))
     for problem in dict.fromkeys(review.problem for _, review in found if review.problem):
         say(f"error: {problem}")
-    whole = [] if paths else [each for each, _ in found if each.root.is_relative_to(absolute("."))]
-    for path in stray_records(linter.project, whole):
+    for path in () if paths else stray_records(linter.project, [each for each, _ in found]):
         say(f"warning: {display_path(path)} is the review of a feature that is gone; delete it")
     return found

@@ -103,7 +103,9 @@ def recorded_homes(project: Project, root: Path) -> Iterator[tuple[Path, Path]]:
 
 
 def stray_records(project: Project, subjects: Sequence[Subject]) -> list[Path]:
-    """Records of features that are gone. `subjects` are all that their projects have."""
+    """Records of features that are gone. `subjects` are all under the working directory."""
+    # Of a project whose root is further up, they are only a part.
+    subjects = [each for each in subjects if each.root.is_relative_to(absolute("."))]
     taken = set()
     for subject in subjects:
         with suppress(ReqlintError):

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from reqlint.analysis.reviews import (
     LIVING_SPECS,
+    Review,
     Subject,
     feature_subject,
     is_living,
     living_subject,
+    review_of_subject,
 )
 from reqlint.engine.linter import Linter
 from reqlint.errors import ReqlintError
@@ -17,13 +19,14 @@ from reqlint.project.features import specs_of
 from reqlint.project.files import is_markdown
 from reqlint.project.root import project_root
 from reqlint.services.claude.access import require_access
+from reqlint.services.claude.batch import first_specs
 from reqlint.services.claude.choice import Command, choose_model
 from reqlint.source import display_path
 from reqlint.text.escaping import one_line
 from reqlint.text.words import counted
 from reqlint.workflows.console import Console
 from reqlint.workflows.review.asking import ask_claude
-from reqlint.workflows.review.record import Recorded, record_findings, recorded_homes
+from reqlint.workflows.review.record import Recorded, dismiss, record_findings, recorded_homes
 from reqlint.workflows.review.reply import read_defects
 from reqlint.workflows.review.request import Material, api_request, gather, printed_request
 from reqlint.workflows.review.verification import Verified, verify
@@ -55,16 +58,20 @@ def subjects_of(
     return list(found.values())
 
 
-def recorded_subjects(linter: Linter, paths: Sequence[Path]) -> list[Subject]:
-    """Where an ID may be. A loose file is found by its record, and any feature from any folder."""
+def dismiss_finding(linter: Linter, paths: Sequence[Path], finding: str, reason: str) -> Path:
+    """Gives its record. A loose file is found by its record, and any feature from any folder."""
     root = project_root(Path.cwd())
     specs = named_specs(linter, paths)
     if not paths:
         homes = (home for _, home in recorded_homes(linter.project, root) if os.path.lexists(home))
         specs += linter.discover([root, *homes])
-    return list(
-        dict.fromkeys([*subjects_of(linter, specs), *subjects_of(linter, specs, set(specs))])
-    )
+    subjects = dict.fromkeys([*subjects_of(linter, specs), *subjects_of(linter, specs, set(specs))])
+    return dismiss(linter.project, list(subjects), finding, reason)
+
+
+def with_open_findings(reviews: Iterable[tuple[Subject, Review]]) -> list[Path]:
+    specs = (spec for subject, review in reviews if review.open for spec in subject.feature.specs)
+    return list(dict.fromkeys(specs))
 
 
 def only_subject(subjects: Sequence[Subject], named: Collection[Path] = ()) -> Subject:
@@ -94,11 +101,21 @@ def take_reply(linter: Linter, subject: Subject, reply: str, part: int = 1, mode
 
 
 def review_with_claude(
-    linter: Linter, subjects: Sequence[Subject], flag: str | None, dry_run: bool, console: Console
+    linter: Linter,
+    subjects: Sequence[Subject],
+    flag: str | None,
+    most: int,
+    dry_run: bool,
+    console: Console,
 ) -> bool:
     """False if a review failed. The others go on."""
+    require_model(linter, (spec for each in subjects for spec in each.feature.specs), dry_run)
+    # What has a current review goes last, so that a second run reaches the rest.
+    waiting = sorted(
+        subjects, key=lambda each: review_of_subject(linter.project, each).state == "current"
+    )
     succeeded = True
-    for subject in subjects:
+    for subject in first_specs(waiting, most, console.say):
         name = display_path(subject.home)
         try:
             material = gather(linter.project, subject)
