@@ -62,7 +62,7 @@ def _wrong_names(config: Config) -> Iterator[str]:
         (
             "kind",
             [each.kind for each in words.implementation if each.kind],
-            ["name", "part", "proper", "platform", "tool"],
+            ["name", "part", "proper", "platform", "stack", "tool"],
         ),
     ):
         yield from (unknown_name(kind, name, valid) for name in used if name not in valid)

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 
 from reqlint import lazy
-from reqlint.checks.rule import rule
-from reqlint.checks.wording.code_names import CodeName, Evidence, code_names
+from reqlint.checks.rule import project_rule
+from reqlint.checks.wording.code_names import CodeName, code_names
+from reqlint.checks.wording.code_samples import code_samples
+from reqlint.checks.wording.name_use import Evidence
 from reqlint.checks.wording.product import Product
 from reqlint.checks.wording.technologies import Detail, technologies
 from reqlint.model.findings import Finding, Related, Severity
 from reqlint.model.spec import Criterion, Spec, Unit
 from reqlint.project.config import Config
+from reqlint.project.project import Project
 from reqlint.source import Span
 from reqlint.text.words import shorten
 
@@ -31,10 +34,10 @@ _USERS_OWN = lazy.pattern(
 _PRODUCED = lazy.pattern(r"\b<<code.producing>>\b", re.IGNORECASE)
 
 
-@rule("implementation-detail", Severity.WARNING)
-def implementation_detail(spec: Spec, config: Config) -> Iterator[Finding]:
+@project_rule("implementation-detail", Severity.WARNING)
+def implementation_detail(spec: Spec, config: Config, project: Project) -> Iterator[Finding]:
     severity = Severity.NOTE if spec.kind in _TECHNICAL_KINDS else None
-    for details in _details(spec, config):
+    for details in _details(spec, Product(spec, project), config):
         first_mentions = {each.text: each for each in sorted(details, reverse=True)}
         if first_mentions:
             first, *others = sorted(first_mentions.values())
@@ -47,18 +50,20 @@ def implementation_detail(spec: Spec, config: Config) -> Iterator[Finding]:
             )
 
 
-def _details(spec: Spec, config: Config) -> Iterator[list[Detail]]:
+def _details(spec: Spec, product: Product, config: Config) -> Iterator[list[Detail]]:
     """One list a unit."""
-    product = Product(spec)
     if "description" in spec.dialect.expects and spec.english:
         passages = [each.passage for each in spec.sections_for("description") if not each.inherited]
         yield [each for passage in passages for each in technologies(passage, 0, product, config)]
     units = [unit for unit in spec.statements if unit.english]
     internal = _internal_names(units, product, config)
     for unit in units:
-        named = technologies(unit.passage, unit.content - unit.span.start, product, config)
+        start = unit.content - unit.span.start
+        named = technologies(unit.passage, start, product, config)
+        samples = code_samples(unit.passage, start, product)
         yield [
             *(each for each in named if each.as_means or not _is_input(unit, each.span)),
+            *(Detail(span, text, _CODE_ADVICE) for span, text in samples),
             *(Detail(each.span, each.text, _CODE_ADVICE) for each in internal.get(unit, ())),
         ]
 
@@ -80,34 +85,50 @@ def _internal_names(
     }
 
     def is_internal(unit: Unit, name: CodeName) -> bool:
-        owner = name.text.partition(".")[0]
         if name.text.lower() in public or _precedes(_USERS_OWN, unit, name.span):
             return False
         if name.evidence is Evidence.FILE:
             # A product that is given source files again and again works on its user's code.
-            is_users = unit in given_files or (len(given_files) > 2 and _has_result(unit))
+            is_users = (len(given_files) > 2 and _has_result(unit)) or (
+                unit in given_files and not (product.has_screens or product.is_library)
+            )
             return not is_users and not _precedes(_PRODUCED, unit, name.span)
         # `Close()` is code even in a spec on how sessions close.
-        if owner.lower() in public or (not owner.istitle() and product.is_named(owner)):
+        is_the_product = not name.text.istitle() and product.is_named(name.text)
+        if is_the_product or name.text.partition(".")[0].lower() in public:
             return False
-        if name.evidence is Evidence.DEPENDENCY:
-            return True
-        return not product.is_library or bool(_SAID_TO_BE_INTERNAL.search(unit.prose))
+        return name.evidence is not Evidence.DEPENDENCY or not _is_input(unit, name.span)
 
     found = [(unit, name) for unit, name in found if is_internal(unit, name)]
     proven = {name.text for _, name in found if name.evidence in (Evidence.CODE, Evidence.FILE)}
     internal: dict[Unit, list[CodeName]] = {}
     for unit, name in found:
-        # An author who names code again and again means code by a name that merely looks like it.
-        if name.evidence is not Evidence.SHAPE or name.text in proven or len(proven) > 2:
+        is_code = name.text in proven or _is_borne_out(name.evidence, product, len(proven) > 2)
+        if is_code and not _is_a_librarys_interface(unit, name, product):
             internal.setdefault(unit, []).append(name)
     return internal
+
+
+def _is_borne_out(evidence: Evidence, product: Product, names_code: bool) -> bool:
+    """An author who names code again and again means code by a name that merely looks like it."""
+    if evidence is Evidence.SHAPE:
+        return names_code or product.is_an_application
+    if evidence is Evidence.STATE:
+        return names_code and product.has_screens
+    if evidence is Evidence.PART:
+        return product.is_an_application
+    return evidence is not Evidence.CALLED or not product.speaks_of_tools
+
+
+def _is_a_librarys_interface(unit: Unit, name: CodeName, product: Product) -> bool:
+    is_an_identifier = name.evidence not in (Evidence.FILE, Evidence.DEPENDENCY)
+    return is_an_identifier and product.is_library and not _SAID_TO_BE_INTERNAL.search(unit.prose)
 
 
 def _is_surface(unit: Unit, name: CodeName, product: Product) -> bool:
     if name.evidence is Evidence.SURFACE:
         return True
-    is_called = re.fullmatch("[a-z]+(?:_[a-z]+)+", name.text) and _is_input(unit, name.span)
+    is_called = re.fullmatch("[a-z]+(?:[_A-Z][a-z]+)+", name.text) and _is_input(unit, name.span)
     return bool(is_called) and product.serves_tools
 
 

@@ -4,7 +4,11 @@ import re
 from functools import cached_property
 
 from reqlint import lazy
+from reqlint.catalogue import word_set
+from reqlint.checks.wording.audience import is_called_from_code
 from reqlint.model.spec import Spec
+from reqlint.project.project import Project
+from reqlint.text.words import ascii_words
 
 _SUBJECT = lazy.pattern(
     r"(?:THE|[Tt]he) ([A-Z][\w.-]*(?: [A-Z][\w.-]*){0,3}) (?:SHALL|shall|MUST)\b"
@@ -27,8 +31,8 @@ _LIBRARY_SIGN = lazy.pattern(
 class Product:
     """Each answer is worked out once, and only if a statement raises the question."""
 
-    def __init__(self, spec: Spec) -> None:
-        self._spec = spec
+    def __init__(self, spec: Spec, project: Project) -> None:
+        self._spec, self._project = spec, project
 
     def is_named(self, name: str) -> bool:
         """Whether the title, a sentence's subject or the glossary makes it the thing at hand."""
@@ -43,12 +47,30 @@ class Product:
         """Its users are programmers, so its classes and functions are what they see."""
         words = _LIBRARY_WORD.findall(self._opening.lower())
         signs = _LIBRARY_SIGN.findall(" ".join(u.passage.raw for u in self._spec.units).lower())
-        return len(words) + 2 * len(signs) >= 3
+        return len(words) + 2 * len(signs) >= 3 or is_called_from_code(self._spec, self._project)
+
+    @cached_property
+    def has_screens(self) -> bool:
+        """Its users see pages and buttons, and never a name in the code."""
+        return len(self._words & word_set("code", "screen-words")) >= 3
+
+    @cached_property
+    def is_an_application(self) -> bool:
+        """It has screens, or a server and a database."""
+        return self.has_screens or len(self._words & word_set("code", "server-words")) >= 3
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return set(ascii_words(self._spec.source.text.lower()))
 
     @cached_property
     def serves_tools(self) -> bool:
         """An agent calls its tools by names in snake case, as if they were functions."""
         return bool(re.search(r"\bmcp\b", f"{self._names} {self._subject_matter}"))
+
+    @cached_property
+    def speaks_of_tools(self) -> bool:
+        return not self._words.isdisjoint(("tool", "tools"))
 
     @cached_property
     def _opening(self) -> str:

@@ -62,21 +62,34 @@ def technologies(
         name, group = " ".join(text[hit.start : hit.end].split()), hit.value.group
         before, after = text[max(0, hit.start - 70) : hit.start], text[hit.end : hit.end + 30]
         # A project's own terms have no kind, and always count.
-        if not group.kind or (
-            _counts(hit.value, name, before, after)
-            and _stands_alone(passage, hit.start, before, after)
-            and not product.works_with(name)
-        ):
-            as_means = not group.kind or bool(_PLACED.search(before))
-            yield Detail(
-                passage.place(hit.start, hit.end), name, group.advice or _DEFAULT_ADVICE, as_means
-            )
+        as_means = not group.kind
+        if group.kind:
+            is_a_name = _stands_alone(passage, hit.start, before, after)
+            if not is_a_name or _is_an_option(before, after) or product.works_with(name):
+                continue
+            is_built_on = _is_a_building_block(hit.value, name, product)
+            if not is_built_on and not _counts(hit.value, name, before, after):
+                continue
+            as_means = is_built_on or bool(_PLACED.search(before))
+        advice = group.advice or _DEFAULT_ADVICE
+        yield Detail(passage.place(hit.start, hit.end), name, advice, as_means)
+
+
+def _is_an_option(before: str, after: str) -> bool:
+    """A limit, an example, or one of several that the user chooses from."""
+    is_one_of_several = _ONE_OF_SEVERAL.match(after) or _LAST_OF_SEVERAL.search(before)
+    return bool(is_one_of_several or _COMPATIBILITY.search(before))
+
+
+def _is_a_building_block(term: _Term, name: str, product: Product) -> bool:
+    """A tool for programmers may be about Redis. An application is built on it."""
+    if term.group.kind == "stack":
+        return name == term.spelling and product.has_screens
+    return term.group.kind == "part" and product.is_an_application and not product.is_library
 
 
 def _counts(term: _Term, name: str, before: str, after: str) -> bool:
-    if _COMPATIBILITY.search(before) or _SOMEONE_ELSES.match(after):
-        return False
-    if _ONE_OF_SEVERAL.match(after) or _LAST_OF_SEVERAL.search(before):
+    if _SOMEONE_ELSES.match(after):
         return False
     if term.group.kind == "name":
         return True
@@ -86,7 +99,7 @@ def _counts(term: _Term, name: str, before: str, after: str) -> bool:
         return bool(_ADOPTED.search(before))
     if name != term.spelling:
         return False
-    if term.group.kind == "platform":
+    if term.group.kind in ("platform", "stack"):
         return bool(_AS_MEANS.search(before) or _LANGUAGE_NOUN.match(after))
     in_a_title = re.match(r" [A-Z][a-z]", after) or re.search(
         r"\b(?!Given|When|Then)[A-Z][a-z]+ $", before

@@ -1,0 +1,50 @@
+"""Whether a project's users call it from code, as far as the words of its specs tell."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from reqlint.catalogue import word_set
+from reqlint.model.spec import Spec
+from reqlint.parser.formats import dialect_by_path, dialect_root, is_archived
+from reqlint.project.project import Project
+from reqlint.text.words import ascii_words
+
+_SPECS_READ = 12
+_CHARACTERS_READ = 20_000
+
+
+class _Mentions(NamedTuple):
+    of_a_library: int
+    of_an_application: int
+
+
+def is_called_from_code(spec: Spec, project: Project) -> bool:
+    """One spec of a library reads just like one on an application's inside. Several do not."""
+    mentions = [_mentions(spec.source.text)]
+    if root := dialect_root(spec.path):
+        mentions += project.derived(_in_folder, root / spec.path.relative_to(root).parts[0])
+    library, application = map(sum, zip(*mentions, strict=True))
+    # An author who names source files is likely to be describing the inside.
+    share = 1.5 if _names_source_files(spec.source.text) else 0.5
+    return library > max(share * application, 2)
+
+
+def _names_source_files(text: str) -> bool:
+    endings = re.findall(r"\.([a-z]{1,6})`", text)
+    return "`internal/" in text or not word_set("code", "source-endings").isdisjoint(endings)
+
+
+def _in_folder(project: Project, folder: Path) -> list[_Mentions]:
+    documents = project.documents(folder)
+    specs = [each for each in documents if dialect_by_path(each) and not is_archived(each)]
+    sources = map(project.source, specs[:: len(specs) // _SPECS_READ or 1])
+    return [_mentions(each.text) for each in sources if each]
+
+
+def _mentions(text: str) -> _Mentions:
+    words = ascii_words(text[:_CHARACTERS_READ].lower())
+    library, application = word_set("code", "library-words"), word_set("code", "application-words")
+    telling = list(filter((library | application).__contains__, words))
+    of_a_library = sum(each in library for each in telling)
+    return _Mentions(of_a_library, len(telling) - of_a_library)

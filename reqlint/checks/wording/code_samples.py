@@ -1,0 +1,34 @@
+"""Markup, styles and build commands that a statement quotes in backticks."""
+
+import re
+from collections.abc import Iterator
+
+from reqlint import lazy
+from reqlint.checks.wording.product import Product
+from reqlint.markdown.passage import Passage
+from reqlint.source import Span
+
+_BUILD_COMMAND = lazy.pattern(r"<<code.build-command>>(?![\w./-])")
+_FRONT_END_CODE = lazy.pattern(
+    r"""<(?: [A-Z][a-z]\w* | <<code.html-element>> ) (?:\s[^<>]*|/)? >  # <Basket />, <img>
+    | data-[a-z-]+ (?:=.*)? | var\(--.*                                # data-testid, var(--gap)
+    | (?:\S+\ )* (?:\w+:)? <<code.style-class>>-[\w\[\]#/.-]+ (?:\ .*)?  # mt-2 bg-red-500
+    | .*\s[=!]==\s.*                                                   # open === true
+    """,
+    re.VERBOSE,
+)
+
+
+def code_samples(passage: Passage, start: int, product: Product) -> Iterator[tuple[Span, str]]:
+    for run in passage.runs:
+        if run.kind != "code" or run.start < start:
+            continue
+        quoted = passage.raw[run.start : run.end]
+        code = quoted.strip("` ")
+        found = _BUILD_COMMAND.match(code)
+        if not found and len(code) < 200 and (found := _FRONT_END_CODE.fullmatch(code)):
+            # To a product without screens, markup is data.
+            found = found if product.has_screens and not product.is_library else None
+        if found:
+            begin = run.start + quoted.index(code)
+            yield passage.place(begin, begin + found.end()), found[0]
