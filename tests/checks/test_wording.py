@@ -41,6 +41,17 @@ def flagged(rule, *criteria, opening="", path=TASK):
         ("It creates folders as needed.", []),
         ("Cards work seamlessly through the kiosk.", ["seamlessly"]),
         ("The member SHALL understand the fee.", ["SHALL understand"]),
+        ("The kiosk SHALL properly register each card.", ["properly"]),
+        ("Late loans are counted correctly.", ["correctly"]),
+        ("Search runs efficiently using an index.", ["efficiently"]),
+        ("The page has a prominent `Renew` button.", ["prominent"]),
+        ("Pages are named `p1`, `p2`, etc.", []),
+        ("It prints a clear error. The message names the card.", []),
+        ("The kiosk SHALL lock. A reasonable member waits.", []),
+        ("The kiosk SHALL lock, and MUST wait a reasonable time.", ["reasonable time"]),
+        ("The door locks. Rationale: thieves are quick.", []),
+        ("The door locks, because a robust hall needs that.", []),
+        (f"The help is comprehensive. It covers {'loans and ' * 16}fees.", []),
     ],
 )
 def test_vague(criterion, terms):
@@ -65,7 +76,19 @@ def test_vague(criterion, terms):
         ("It lists helpers such as `loadCard()`.", []),
         ("A lost card raises `LostCardError`.", []),
         ("The code is checked using mypy.", ["mypy"]),
-        ("A mypy warning is shown as a note.", []),
+        ("A Prettier warning is shown as a note.", []),
+        ("`go test ./...` passes.", ["go test"]),
+        ("Colours are CSS variables.", ["CSS variables"]),
+        ("The kiosk lives in `apps/kiosk`.", ["apps/kiosk"]),
+        ("The address is read from `window.location`.", ["window.location"]),
+        ("Routes are marked with `@Secured`.", []),
+        ("Routes are marked with `@RolesAllowed`.", ["@RolesAllowed"]),
+        ("It starts without `KIOSK_TOKEN` set.", []),
+        ("The `BeforeLoan` hook gets the card.", []),
+        ("It offers the mutation `renewLoan`.", []),
+        ("When a plugin calls getLoans(), then it gets a list.", []),
+        ("When `late_fees` is called, then it gives 2 euros.", ["late_fees"]),
+        ("When `late_fees` is called, then the tool gives 2 euros.", []),
         ("Cards are kept in a local SQLite file.", ["SQLite"]),
         ("Zod schemas refuse a blank name.", ["Zod"]),
         ("Redis is used for sessions.", ["Redis"]),
@@ -92,6 +115,35 @@ def test_a_librarys_interface_is_what_its_users_see():
     assert flagged("implementation-detail", call) == ["Locker.openDoor"]
     assert flagged("implementation-detail", call, *signs) == []
     assert flagged("implementation-detail", f"The internal {call}", *signs) == ["Locker.openDoor"]
+
+
+SCREENS = "A member clicks a button on the page."
+
+
+@pytest.mark.parametrize(
+    ("criterion", "term"),
+    [
+        ("The menu offers SQLite backups.", "SQLite"),
+        ("CloudWatch counts the loans.", "CloudWatch"),
+        ("The logo is an `<img>`.", "<img>"),
+        ("A late loan has `bg-red-500`.", "bg-red-500"),
+        ("Loans are listed by LoanList.", "LoanList"),
+        ("A row is inserted with `due_date`.", "due_date"),
+        ("The spinner shows while `isLoading` holds.", "isLoading"),
+    ],
+)
+def test_what_is_inside_an_application_may_be_another_products_subject(criterion, term):
+    assert flagged("implementation-detail", criterion) == []
+    assert flagged("implementation-detail", criterion, opening=SCREENS) == [term]
+
+
+def test_the_specs_beside_it_show_a_library(write):
+    call = "`Locker.openDoor()` frees the door."
+    other = ".specs/tasks/errors.md"
+    write(other, "The package raises an exception that callers catch.")
+    assert flagged("implementation-detail", call) == []
+    write(other, "The package raises an exception that callers catch. " + SCREENS * 3)
+    assert flagged("implementation-detail", call) == ["Locker.openDoor"]
 
 
 def test_a_tool_that_is_given_source_files_reports_on_them():

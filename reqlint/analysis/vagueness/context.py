@@ -10,7 +10,7 @@ from reqlint.text.sentences import sentence_around
 
 _DEFINITION = lazy.pattern(
     r"""(?:[\s,]+[\w'/-]+){0,4}? \s*
-    (?: \( (?!\s*(?:see|per|FR|US|if)\b)   # "large files (over 5 MB)"
+    (?: \( (?!\s*(?:see|per|FR|US|if|[Vv]erified)\b)   # "large files (over 5 MB)"
       | :\s | \s[—–-]+\s | —               # "fast: under 2 s"
       | ,?\s <<context.defining>> \s )     # "secure, meaning signed"
     """,
@@ -18,12 +18,17 @@ _DEFINITION = lazy.pattern(
 )
 _PURPOSE = lazy.pattern(
     r"""(?: ,\s+ <<context.purpose-participle>> .*               # ", enabling a fast start"
-      | \b (?:so\s+(?:that|it|they|the|users)|to\s+help) \b .*  # "so that it starts fast"
+      | \b (?:so\s+(?!on\b|forth\b)\w+|because) \b .*           # "so that it starts fast"
+      | \b (?:to\s+help|in\s+order\s+to) \b .*                  # "to help it start fast"
       | \bto\s+ <<context.purpose-verb>> (?:\s+an?)?            # "to ensure a fast start"
       | \b (?:measures?|tracks?|monitors?)                      # "tracks slow starts"
     ) \s+$""",
     re.VERBOSE,
 )
+_REMARK = lazy.pattern(r"\b<<context.remark>>\s*:")
+_DEMAND = lazy.pattern(r"\b(?:SHALL|MUST)\b")
+_MODAL = lazy.pattern(r"\b(?:shall|must|should|may)\b", re.IGNORECASE)
+_STEP = lazy.pattern(r"\b(?:THEN|Then|AND|And)\b")
 _PHRASE_END = lazy.pattern(r"[^\w\s/.-]|\.(?!\w)|\n[ \t]*\n")
 _BENEFIT = lazy.pattern("<<context.benefit>>")
 
@@ -48,20 +53,36 @@ class TermUse:
         return self.prose[self.end : max(self.end, self._sentence[1])]
 
     @property
+    def sentence(self) -> str:
+        return self.prose[slice(*self._sentence)]
+
+    @property
     def rest_of_clause(self) -> str:
         return re.split(r";|,?\s(?:and|AND|And|but|while)\s", self.after)[0]
 
 
 def is_part_of_a_name(use: TermUse) -> bool:
-    """As in "fast-glob", "/etc/hosts" or "the Quick Add dialog"."""
+    """As in "fast-glob", "/etc/hosts", "the Quick Add dialog" or "the CLEAR code"."""
     prose, start, end = use.prose, use.start, use.end
     if re.search(r"[\w-]-$|[/.@]$", prose[max(0, start - 2) : start]):
         return True
     in_mid_sentence = re.search(r"\b[a-z]+ $", use.before)
     return bool(
         re.match(r"[-/.]\w", prose[end : end + 2])
-        or (prose[start : start + 2].istitle() and in_mid_sentence)
+        or (prose[start].isupper() and in_mid_sentence and not prose.startswith("SHALL", start))
     )
+
+
+def is_commentary(use: TermUse) -> bool:
+    """In a rationale, or in a sentence that demands nothing beside others that do."""
+    paragraph = use.prose[max(0, use.start - 400) : use.start].rpartition("\n\n")[2]
+    line = paragraph.rpartition("\n")[2]
+    if _REMARK.search(line) or _REMARK.match(paragraph.lstrip()):
+        return True
+    # A list item goes on with the sentence that opened the list, and a step needs no modal.
+    is_an_item = line.startswith(" ") and len(line) < use.start
+    is_running_text = not is_an_item and not _STEP.search(use.sentence)
+    return is_running_text and not _MODAL.search(use.sentence) and bool(_DEMAND.search(use.prose))
 
 
 def has_other_sense(use: TermUse) -> bool:
@@ -81,6 +102,11 @@ def describes_one_of(after: str, nouns: frozenset[str]) -> bool:
 
 def is_defined(use: TermUse) -> bool:
     return bool(_DEFINITION.match(use.after))
+
+
+def is_only_an_opening(use: TermUse) -> bool:
+    """What goes on at length after a term mostly spells it out."""
+    return len(use.prose[use.end : use.end + 1000].split()) > 30
 
 
 def is_measured(use: TermUse) -> bool:

@@ -7,9 +7,11 @@ from reqlint import lazy
 from reqlint.analysis.vagueness.context import (
     TermUse,
     has_other_sense,
+    is_commentary,
     is_defined,
     is_measured,
     is_only_a_purpose,
+    is_only_an_opening,
     is_part_of_a_name,
 )
 from reqlint.markdown.passage import LITERAL
@@ -34,6 +36,10 @@ _CONTENT = lazy.pattern(
     re.IGNORECASE | re.VERBOSE,
 )
 _MESSAGE = lazy.pattern(r"(?:(?:,|\s+and)?\s+[\w-]+){0,3}?\s+<<context.message>>\b", re.I)
+# "A clear error. The message names the file."
+_SPELLED_OUT = lazy.pattern(
+    r"\b(?:message|error) (?:SHALL |MUST )?(?:include|contain|list|name)s?\b"
+)
 _BEFORE_A_VERB = lazy.pattern(r"(?:^|\b<<context.before-a-verb>>\s)\s*$", re.I)
 _BEFORE_AN_ADJECTIVE = lazy.pattern(r"\b(?:an?|with|provides?|has|have)\s+$")
 _NEVER_CLEARED = lazy.pattern(r"(?:\s+error)?\s+<<context.never-cleared>>\b", re.I)
@@ -43,7 +49,7 @@ _ADAPTING = lazy.pattern(r"\b<<context.adapting>>\b", re.I)
 _OUTCOME_VERB = lazy.pattern(r"\s+<<context.outcome-verb>>\b")
 _STOPPING = lazy.pattern(r"\b<<context.stopping>>\w*(?:\s+\w+){0,3}\s+$")
 _PICKED_BY = lazy.pattern(r"(?:\s+[\w-]+){0,4}?\s+<<context.picking>>\b")
-_CREATES_FOLDERS = lazy.pattern(r"\bcreat.*\b(?:director|folder)", re.I)
+_CREATES_FOLDERS = lazy.pattern(r"\bcreat.*(?:director|folder)", re.I)
 _TIMED_THING = lazy.pattern(r"\s*$|[,;]|\s+<<context.timed-thing>>")
 
 
@@ -51,11 +57,11 @@ def is_excused(kind: str, use: TermUse) -> bool:
     """A project's own terms have no kind, and no excuse."""
     if kind not in _EXCUSES:
         return False
-    if is_part_of_a_name(use) or has_other_sense(use):
+    if is_part_of_a_name(use) or has_other_sense(use) or is_commentary(use):
         return True
     # A remark in parentheses explains; it decides no test. A hedge there still hedges.
-    is_aside = use.before.count("(") > use.before.count(")") and kind != "open"
-    return is_aside or _EXCUSES[kind](use)
+    is_aside = use.before.count("(") > use.before.count(")")
+    return (kind != "open" and (is_aside or is_only_an_opening(use))) or _EXCUSES[kind](use)
 
 
 def _speed(use: TermUse) -> bool:
@@ -86,31 +92,53 @@ def _manner(use: TermUse) -> bool:
         return bool(_OUTCOME_VERB.match(use.after) or _STOPPING.search(use.before))
     if use.word == "accordingly":
         return not _ADAPTING.search(use.before)
-    if use.word not in ("correctly", "properly", "accurately", "cleanly", "as expected"):
+    if use.word not in (
+        "correctly",
+        "properly",
+        "accurately",
+        "be accurate",
+        "cleanly",
+        "as expected",
+    ):
         return False
-    # "Sorts by date correctly" and "correctly shows both" only stress a result that is stated.
+    return _only_stresses_a_result(use)
+
+
+def _only_stresses_a_result(use: TermUse) -> bool:
+    """In "correctly shows both" and "is properly closed after 5 s", the result is stated."""
     verb, *objects = use.rest_of_clause.split() or [""]
+    if is_measured(use) or LITERAL in "".join([verb, *objects[:3]]):
+        return True
+    if use.word != "correctly" and use.before.lower().endswith(("shall ", "must ")):
+        return False
     if is_verb(verb):
-        return not _EMPTY_VERB.match(verb) or (
-            len(objects) > 2 and verb.startswith(("show", "display", "render"))
-        )
+        is_empty = _EMPTY_VERB.match(verb) or (use.word == "properly" and len(objects) < 4)
+        return not is_empty or (len(objects) > 2 and verb.startswith(("show", "display")))
     near = " ".join(use.before.split()[-5:])
     if use.word == "cleanly":
         return not re.search(r"\b(?:handl|fail|separat|integrat|degrad)", near)
-    is_empty = _EMPTY_VERB.search(near) or re.search(r"\bhandles?\b", use.before)
-    return not is_empty or LITERAL in "".join(objects[:3])
+    # "Links resolve correctly" has no other word on the outcome; "sorts by date correctly" has.
+    is_bare = not verb.strip(".,") and not re.search(r"\b(?:by|as|to|into|from)\b", near)
+    return not (is_bare or _EMPTY_VERB.search(near) or re.search(r"\bhandles?\b", use.before))
 
 
 def _quality(use: TermUse) -> bool:
-    return is_measured(use) or _choice(use)
+    if is_measured(use) or _is_pinned_down(use):
+        return True
+    # "Securely, with a keychain" says how. "Efficiently, using an index" does not say how well.
+    return use.word.startswith(("secur", "minimi", "maximi")) and bool(_MEANS.match(use.after))
+
+
+def _is_pinned_down(use: TermUse) -> bool:
+    if use.in_condition or re.search(r"(?:\b(?:is|are) not|\bas|\d)\s+$", use.before):
+        return True
+    return is_defined(use) or is_only_a_purpose(use)
 
 
 def _choice(use: TermUse) -> bool:
     """In "relevant results within 2 seconds", the time does not say what is relevant."""
     word, after = use.word, use.after
-    if use.in_condition or re.search(r"(?:\b(?:is|are) not|\bas|\d)\s+$", use.before):
-        return True
-    if is_defined(use) or is_only_a_purpose(use):
+    if _is_pinned_down(use):
         return True
     if is_measured(use) and not DURATION.search(use.rest_of_clause):
         return True
@@ -118,8 +146,6 @@ def _choice(use: TermUse) -> bool:
         return True
     if after.lstrip().startswith(LITERAL):
         return True
-    if word.endswith(("ly", "ize", "ise")) or word in ("secure", "efficient"):
-        return bool(_MEANS.match(after))
     if word in ("relevant", "appropriate", "proper", "suitable"):
         # "The relevant section" points at a thing that the context has already picked.
         pointing = word == "relevant" and re.search(r"\b(?:the|each|every|its)\s+$", use.before)
@@ -142,15 +168,18 @@ def _bare_verb(use: TermUse) -> bool:
     return (
         use.in_condition
         or not re.match(r"\s*(?:$|[.,;\n])", use.after)
-        or bool(re.search(r"\b(?:still|how \w+|of|the|their|to)\s+$", use.before))
+        or bool(re.search(r"\b(?:still|no longer|how \w+|of|the|their|to)\s+$", use.before))
     )
 
 
 def _message(use: TermUse) -> bool:
     if use.in_condition or is_defined(use) or _CONTENT.match(use.after):
         return True
+    if _SPELLED_OUT.search(use.prose, use.end):
+        return True
     if use.word == "clearly":
-        return bool(re.match(r"\s+\w+\s+(?:that|which|what|why|the|\x1a)", use.after))
+        # "Clearly marked as a draft" and "clearly states that" say what is to be seen.
+        return bool(re.match(r"\s+\w+\s+(?:that|whether|as\b|\x1a)", use.after))
     if _LINKING_VERB.search(use.before):
         return use.word == "detailed" or bool(re.match(r"\s+of\b", use.after))
     if use.word == "clear" and _means_to_empty(use):
@@ -176,7 +205,8 @@ def _means_to_empty(use: TermUse) -> bool:
 
 def _open(use: TermUse) -> bool:
     # In a list of examples, "etc." adds nothing to "e.g.".
-    examples = re.search(r"\be\.g\.|\bsuch as\b|\bfor example\b", use.before)
+    # After values, as in "row 1, row 2, etc.", it continues a series.
+    examples = re.search(r"\be\.g\.|\bsuch as\b|\bfor example\b|[\d\x1a],\s+$", use.before)
     # "Creates folders as needed" has a plain condition: that they are missing.
     creates = use.word == "as needed" and _CREATES_FOLDERS.search(use.before)
     return use.in_condition or bool(creates or (use.word == "etc" and examples))
