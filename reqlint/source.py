@@ -106,15 +106,24 @@ def real_path(path: Path) -> Path:
 def read_bytes(path: Path) -> bytes:
     if is_out_of_bounds(path):
         raise UnreadableError("the file lies outside the checkout", "Commit the file itself.")
+    size = file_status(path).st_size
     try:
-        # Opening a pipe would wait for a writer, perhaps for ever.
-        status = path.stat()
-        if not stat.S_ISREG(status.st_mode):
-            raise UnreadableError("not a regular file", "To lint a stream, pass `-`.")
         with path.open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1 if status.st_size > MAX_FILE_BYTES else -1)
+            return file.read(MAX_FILE_BYTES + 1 if size > MAX_FILE_BYTES else -1)
     except OSError as error:
-        raise UnreadableError(f"cannot read the file: {error.strerror}") from error
+        raise _cannot_read(error) from error
+
+
+def file_status(path: Path | str) -> os.stat_result:
+    """Raises `UnreadableError` for anything but a regular file."""
+    try:
+        status = os.stat(path)
+    except OSError as error:
+        raise _cannot_read(error) from error
+    # Opening a pipe would wait for a writer, perhaps for ever.
+    if not stat.S_ISREG(status.st_mode):
+        raise UnreadableError("not a regular file", "To lint a stream, pass `-`.")
+    return status
 
 
 def decode(path: Path, data: bytes) -> Source:
@@ -140,11 +149,15 @@ def absolute(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.abspath(path))
 
 
-def display_path(path: Path, folder: Path | None = None) -> str:
+def display_path(path: Path | str, folder: Path | None = None) -> str:
+    whole, start = os.path.abspath(path), os.path.join(folder or os.getcwd(), "")
     try:
-        return os.path.relpath(path, folder).replace(os.sep, "/")
+        # The usual case, for which `relpath` is slow.
+        is_inside = whole.startswith(start) and whole != start
+        name = whole.removeprefix(start) if is_inside else os.path.relpath(path, folder)
     except ValueError:  # On another Windows drive.
-        return path.as_posix()
+        name = str(path)
+    return name.replace(os.sep, "/")
 
 
 def printable(text: str) -> str:
@@ -152,6 +165,10 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return re.sub("[\0-\b\n-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", "\ufffd", text)
+
+
+def _cannot_read(error: OSError) -> UnreadableError:
+    return UnreadableError(f"cannot read the file: {error.strerror}")
 
 
 def _too_large() -> UnreadableError:

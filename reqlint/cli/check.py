@@ -78,7 +78,7 @@ def command(
     uncounted = format_name not in reports.STATISTICS_FORMATS
     _refuse_with("--statistics", statistics, {f"--format {format_name}": uncounted})
     linter = options.make_linter(config_path, isolated, select, ignore)
-    linter.jobs = jobs
+    linter.jobs, linter.disk_only = jobs, True
     specs = (
         [absolute(stdin_filename)]
         if stdin

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from reqlint import __version__, catalogue
-from reqlint.errors import UnreadableError
+from reqlint.engine.digests import Digests, DiskDigests
 from reqlint.model.findings import INTERNAL_ERROR, Diagnostic, FileReport, Location, Note, Severity
 from reqlint.project.config import Config
 from reqlint.project.memo import Inputs
@@ -40,55 +40,53 @@ class ResultCache:
     """One file for each repository, or each project outside one."""
 
     def __init__(
-        self, project: Project, first: Path, select: Sequence[str], ignore: Sequence[str]
+        self,
+        project: Project,
+        first: Path,
+        select: Sequence[str],
+        ignore: Sequence[str],
+        disk_only: bool,
     ) -> None:
         self._project, self._run = project, (_code_digest(), sorted(select), sorted(ignore))
         root = git_root(first.parent) or project_root(first)
         self._path = cache_folder() / f"results-{digest(str(root))}.json"
-        self._entries = self._load()
+        self._entries, self._stamped = self._load()
         self._keys: dict[Config, str] = {}
-        self._of_file, self._of_folder = cache(self._file_digest), cache(self._folder_digest)
-        self._changed = False
+        self._linted = Digests(project)
+        self._present = DiskDigests(self._stamped) if disk_only else self._linted
+        self._changed, self._stamped_before = False, dict(self._stamped)
 
     def get(self, path: Path) -> FileReport | None:
         key, report, files, folders = self._entries.get(str(path), (None, None, {}, {}))
-        current = (
-            key == self._key(path)
-            and all(self._of_file(each) == was for each, was in files.items())
-            and all(self._of_folder(each) == was for each, was in folders.items())
-        )
-        return _report(report) if current else None
+        current = key == self._key(path) and self._are_unchanged(files, folders)
+        return _report(*report) if current else None
 
     def outcome(self, report: FileReport, inputs: Inputs) -> Outcome:
         """The project keeps what it read, so the digests are of the bytes that were linted."""
         files, folders = list(map(str, inputs.files)), list(map(str, inputs.folders))
         return Outcome(
             report,
-            {each: self._of_file(each) for each in files},
-            {each: self._of_folder(each) for each in folders},
+            {each: self._linted.of_file(each) for each in files},
+            {each: self._linted.of_folder(each) for each in folders},
         )
 
     def put(self, path: Path, found: Outcome) -> None:
         # A crash may be a passing one, as for want of memory.
-        if all(each.rule != INTERNAL_ERROR for each in found.report.diagnostics):
+        crashed = any(each.rule == INTERNAL_ERROR for each in found.report.diagnostics)
+        # Asking also stamps the files, so that the next run need not read them.
+        if not crashed and self._are_unchanged(found.files, found.folders):
             self._entries[str(path)] = [self._key(path), *found]
             self._changed = True
 
-    def _file_digest(self, name: str) -> str:
-        try:
-            return blake2b(self._project.content(Path(name)), digest_size=16).hexdigest()
-        except UnreadableError as error:
-            return str(error)
-
-    def _folder_digest(self, name: str) -> str:
-        names = map(str, self._project.documents(Path(name)))
-        return digest([(each, self._of_file(each)) for each in names])
+    def _are_unchanged(self, files: dict[str, str], folders: dict[str, str]) -> bool:
+        return all(self._present.of_file(each) == was for each, was in files.items()) and all(
+            self._present.of_folder(each) == was for each, was in folders.items()
+        )
 
     def save(self) -> None:
-        if not self._changed:
+        if not self._changed and self._stamped == self._stamped_before:
             return
-        kept = {path: entry for path, entry in self._entries.items() if os.path.lexists(path)}
-        payload = json.dumps(kept).encode()
+        payload = json.dumps([_existing(self._entries), _existing(self._stamped)]).encode()
         # Written beside and then renamed, so that a second run sees one whole file or the other.
         staged = self._path.with_suffix(f".{os.getpid()}.tmp")
         with suppress(OSError):
@@ -99,12 +97,12 @@ class ResultCache:
             finally:
                 staged.unlink(missing_ok=True)
 
-    def _load(self) -> dict[str, Any]:
+    def _load(self) -> Sequence[dict[str, Any]]:
         try:
             checksum, _, payload = self._path.read_bytes().partition(b"\n")
         except OSError:
-            return {}
-        return json.loads(payload) if checksum == _checksum(payload) else {}
+            return {}, {}
+        return json.loads(payload) if checksum == _checksum(payload) else ({}, {})
 
     def _key(self, path: Path) -> str:
         config = self._project.configs.for_file(path)
@@ -112,6 +110,10 @@ class ResultCache:
             self._keys[config] = digest(self._run, config.path, config.content)
         # The root decides which other files a spec is read with.
         return f"{self._keys[config]} {project_root(path)}"
+
+
+def _existing(by_path: dict[str, Any]) -> dict[str, Any]:
+    return {path: value for path, value in by_path.items() if os.path.lexists(path)}
 
 
 def _checksum(payload: bytes) -> bytes:
@@ -130,12 +132,11 @@ def _code_digest() -> str:
     return digest(__version__, stats)
 
 
-def _report(stored: Any) -> FileReport:
-    path, dialect, stage, found = stored
-    return FileReport(path, dialect, stage, tuple(_diagnostic(Diagnostic(*each)) for each in found))
+def _report(path: str, dialect: str, stage: str, found: list[Any]) -> FileReport:
+    return FileReport(path, dialect, stage, tuple(map(_diagnostic, found)))
 
 
-def _diagnostic(stored: Any) -> Diagnostic:
-    related = tuple(Note(Location(*place), *rest) for place, *rest in stored.related)
-    restored: Diagnostic = stored._replace(severity=Severity(stored.severity), related=related)
-    return restored
+def _diagnostic(stored: list[Any]) -> Diagnostic:
+    rule, severity, *between, related, fixable, source_line = stored
+    notes = tuple([Note(Location(*place), *rest) for place, *rest in related])
+    return Diagnostic._make((rule, Severity(severity), *between, notes, fixable, source_line))

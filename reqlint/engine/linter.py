@@ -40,6 +40,8 @@ class Linter:
         self.read, self.parse = self.project.read, self.project.parse
         self.jobs: int | None = 1
         """How many processes `lint` may use. None goes by the size of the work."""
+        self.disk_only = False
+        """Set where no buffer or revision stands in for a file: the cache then need not read it."""
         self.on_progress: Callable[[int, int], None] = lambda done, total: None
 
     def discover(
@@ -106,7 +108,7 @@ class Linter:
     def _through_cache(self, paths: Sequence[Path]) -> dict[Path, FileReport]:
         from reqlint.engine.cache import Outcome, ResultCache
 
-        results = ResultCache(self.project, paths[0], self.select, self.ignore)
+        results = ResultCache(self.project, paths[0], self.select, self.ignore, self.disk_only)
 
         def lint_noting_inputs(path: Path) -> Outcome:
             with self.project.watching() as inputs:

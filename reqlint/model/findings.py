@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,8 +10,6 @@ from reqlint.source import Edit, Source, Span, display_path
 
 INTERNAL_ERROR = "internal-error"
 """The rule that says that reqlint crashed. Nothing silences it."""
-_path = lru_cache(maxsize=64)(Path)
-"""A file has many findings, and making a path is slow."""
 
 
 class Severity(StrEnum):
@@ -96,11 +94,13 @@ class Diagnostic(NamedTuple):
     def location(self) -> Location:
         return Location(self.line, self.column, self.end_line, self.end_column)
 
-    def shown(self, name: Callable[[Path], str] = display_path) -> "Diagnostic":
-        related = (
-            each._replace(path=each.path and name(_path(each.path))) for each in self.related
+    def shown(self, name: Callable[[str], str] = display_path) -> "Diagnostic":
+        # By position, since `_replace` is slow and a run may have thousands.
+        rule, severity, message, help, path, *place, related, fixable, source_line = self
+        notes = tuple([Note(*each[:-1], each.path and name(each.path)) for each in related])
+        return Diagnostic._make(
+            (rule, severity, message, help, name(path), *place, notes, fixable, source_line)
         )
-        return self._replace(path=name(_path(self.path)), related=tuple(related))
 
 
 class FileReport(NamedTuple):
@@ -123,7 +123,7 @@ class Report(NamedTuple):
         return Report(
             tuple(
                 file._replace(
-                    path=name(Path(file.path)),
+                    path=name(file.path),
                     diagnostics=tuple(each.shown(name) for each in file.diagnostics),
                 )
                 for file in self.files

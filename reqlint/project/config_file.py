@@ -1,5 +1,6 @@
 """Finds and validates the config."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,9 @@ CONFIG_NAMES = ("reqlint.toml", ".reqlint.toml", "pyproject.toml")
 
 def config_file_in(folder: Path, files: Files = DISK) -> Path | None:
     if is_out_of_bounds(folder):
+        return None
+    # Nearly every folder has none, which the disk can tell without the cost of a `Path`.
+    if files is DISK and not any(os.path.exists(f"{folder}/{name}") for name in CONFIG_NAMES):
         return None
     for name in CONFIG_NAMES:
         path = folder / name

@@ -1,5 +1,6 @@
 """The config that applies to each file."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -21,24 +22,25 @@ class Configs:
         what they name.
         """
         self._fixed, self._check, self.files = fixed, check, files
-        self._by_folder: dict[Path, Config] = {}
+        self._by_folder: dict[str, Config] = {}
         self._term_lists: set[Path] = set()
         if fixed:
             self._accepted(fixed)
 
     def for_file(self, path: Path) -> Config:
-        return self.for_folder(path.parent)
+        # A search asks for every file, and `parent` is slow.
+        return self._by_folder.get(str(path).rpartition(os.sep)[0]) or self.for_folder(path.parent)
 
     def for_folder(self, folder: Path) -> Config:
         if self._fixed:
             return self._fixed
-        config = self._by_folder.get(folder)
+        config = self._by_folder.get(str(folder))
         if config is None:
             if file := config_file_in(folder, self.files):
                 config = self._accepted(load_config(file, files=self.files))
             else:
                 config = self.for_folder(folder.parent) if folder.name else Config()
-            self._by_folder[folder] = config
+            self._by_folder[str(folder)] = config
         return config
 
     def forget(self, path: Path) -> bool:

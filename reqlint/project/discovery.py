@@ -71,8 +71,8 @@ def is_spec(path: Path, config_for: ConfigFor, archived_too: bool = False) -> bo
 
 
 def _search(folder: Path, config_for: ConfigFor, named: bool) -> Iterable[Path]:
-    files = list(markdown_files(folder))
-    specs = [each for each in files if is_spec(each, config_for, is_archived(folder / "any"))]
+    files, archived_too = list(markdown_files(folder)), is_archived(folder / "any")
+    specs = [each for each in files if is_spec(each, config_for, archived_too)]
     if specs or not named or folder == Path.cwd():
         return specs
     # A folder of stories or PRDs, asked for by name.

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from reqlint.errors import UnreadableError
+from reqlint.project.files import leads_to_folder
 from reqlint.project.patterns import IgnoreRule, ignore_rules
 from reqlint.project.root import git_root
 from reqlint.source import is_out_of_bounds, read_bytes
@@ -108,7 +109,7 @@ def _walk(folder: Path, root: Path, ending: str) -> Iterator[Path]:
                     pending.append((path, ignores))
             elif entry.name.lower().endswith(ending):
                 path = current / entry.name
-                if not _is_ignored(path, "", ignores) and not os.path.isdir(path):
+                if not _is_ignored(path, "", ignores) and not leads_to_folder(entry):
                     yield path
 
 

@@ -1,6 +1,7 @@
 """Each finding with its source line, a caret and help."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 from unicodedata import combining, east_asian_width
 
@@ -72,6 +73,9 @@ def _extent(mark: Note, shown: str, shift: int) -> tuple[int, int]:
 
 
 def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(0 if combining(each) else 1 + (east_asian_width(each) in "WF") for each in text)
+    return len(text) if text.isascii() else sum(map(_columns, text))
+
+
+@cache
+def _columns(character: str) -> int:
+    return 0 if combining(character) else 1 + (east_asian_width(character) in "WF")

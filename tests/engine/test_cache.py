@@ -1,22 +1,28 @@
 """The cache and the workers change nothing but the time."""
 
 import os
+import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from reqlint.engine import digests
 from reqlint.engine.cache import cache_folder
 from reqlint.engine.linter import Linter
+from reqlint.project.files import Files
 from reqlint.project.project import Project
+from reqlint.source import Source, absolute, file_status
 
 TASK = "---\ndepends_on: b.md\n---\n## Description\nx\n## Acceptance Criteria\n- It is intuitive.\n"
 KIRO = ".kiro/specs/a/"
 
 
-def lint(cache=True, jobs=1, **options):
+def lint(cache=True, jobs=1, disk_only=True, **options):
     linter = Linter(**options)
-    linter.jobs = jobs
+    linter.jobs, linter.disk_only = jobs, disk_only
     return linter.lint(linter.discover([]), cache=cache)
 
 
@@ -27,6 +33,13 @@ def _project(write):
     write(KIRO + "requirements.md", "### Requirement 1\n1. It SHALL list.\n")
     write("reqlint.toml", 'terms.files = ["words.toml"]')
     write("words.toml", "")
+
+
+@pytest.fixture
+def _settled(monkeypatch):
+    """As if every file had been written a minute ago."""
+    later = SimpleNamespace(time_ns=lambda: time.time_ns() + 60 * 10**9)
+    monkeypatch.setattr(digests, "time", later)
 
 
 def test_a_second_run_reads_no_spec(monkeypatch):
@@ -46,13 +59,53 @@ def test_a_second_run_reads_no_spec(monkeypatch):
         ("words.toml", 'allow = ["intuitive"]'),
     ],
 )
-def test_a_change_anywhere_is_seen(name, content, write):
-    before = lint()
+@pytest.mark.parametrize("disk_only", [True, False])
+@pytest.mark.usefixtures("_settled")
+def test_a_change_anywhere_is_seen(name, content, disk_only, write):
+    before = lint(disk_only=disk_only)
     if content is None:
         os.remove(name)
     else:
         write(name, content)
+    assert lint(disk_only=disk_only) == lint(cache=False) != before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows keeps no time of change")
+@pytest.mark.usefixtures("_settled")
+def test_a_settled_file_is_not_read_again(monkeypatch, run):
+    first = run("check").stdout
+    read, content = [], Files.content
+    monkeypatch.setattr(Files, "content", lambda *args: read.append(args[1]) or content(*args))
+    assert run("check").stdout == first
+    assert {each.suffix for each in read} == {".toml"}
+
+
+def test_a_change_within_the_clocks_grain_is_seen(monkeypatch, write):
+    monkeypatch.setattr(digests, "file_status", cache(file_status))
+    now = time.time_ns()
+    monkeypatch.setattr(digests, "time", SimpleNamespace(time_ns=lambda: now))
+    before = lint()
+    write(".specs/tasks/a.md", TASK.replace("intuitive", "printable"))
     assert lint() == lint(cache=False) != before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows keeps no time of change")
+@pytest.mark.usefixtures("_settled")
+def test_a_change_that_keeps_the_size_and_the_time_is_seen():
+    before, spec = lint(), Path(".specs/tasks/a.md")
+    was = spec.stat()
+    while spec.stat().st_ctime_ns == was.st_ctime_ns:
+        spec.write_bytes(spec.read_bytes().replace(b"intuitive", b"printable"))
+        os.utime(spec, ns=(was.st_atime_ns, was.st_mtime_ns))
+    assert lint() == lint(cache=False) != before
+
+
+@pytest.mark.usefixtures("_settled")
+def test_unsaved_text_and_the_saved_file_keep_their_own_results():
+    saved, project = lint(), Project()
+    project.open(Source(absolute(".specs/tasks/a.md"), TASK.replace("intuitive", "printable")))
+    assert lint(disk_only=False, project=project) == lint(cache=False, project=project) != saved
+    assert lint() == saved
 
 
 def test_selection_is_part_of_the_key():
