@@ -1,28 +1,19 @@
 """Recorded reviews, held against the files as they are now."""
 
-import json
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable, Sequence
 from math import inf
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 from zlib import crc32
 
-from reqlint.analysis.citing_tasks import tasks_citing
-from reqlint.analysis.quotations import content_digest, follow
 from reqlint.errors import ReqlintError
 from reqlint.markdown.lines import whole_lines
 from reqlint.model.feature import Feature
 from reqlint.model.findings import Finding, Related
-from reqlint.model.review import (
-    HARMS,
-    Harm,
-    Kind,
-    RecordedFinding,
-    ReviewRecord,
-    ReviewState,
-    outlasts_renumbering,
-)
+from reqlint.model.review_kinds import HARMS, Harm, Kind, ReviewState, outlasts_renumbering
 from reqlint.model.spec import Spec
 from reqlint.parser.formats import BACKLOG, SPEC_FILES, dialect_by_path
 from reqlint.parser.stage import without_status
@@ -30,10 +21,12 @@ from reqlint.project.discovery import is_spec
 from reqlint.project.features import owning_spec
 from reqlint.project.project import Project
 from reqlint.project.root import project_root
-from reqlint.project.validation import validate
 from reqlint.source import Source, Span, absolute, display_path
-from reqlint.text.escaping import one_line
 from reqlint.text.words import shorten
+
+# Most features have no review, so what reads one is imported where it is used.
+if TYPE_CHECKING:
+    from reqlint.model.review import RecordedFinding, ReviewRecord
 
 REVIEWS = ".reqlint/reviews"
 LIVING_SPECS = "openspec/specs"
@@ -87,12 +80,12 @@ class Place(NamedTuple):
     source: Source
     span: Span
 
-    def meets(self, other: "Place") -> bool:
+    def meets(self, other: Place) -> bool:
         lines = whole_lines(self.source.text, self.span)
         shares_a_line = lines.start <= other.span.end and other.span.start <= lines.end
         return self.source.path == other.source.path and shares_a_line
 
-    def overlaps(self, other: "Place") -> bool:
+    def overlaps(self, other: Place) -> bool:
         shares_words = self.span.start < other.span.end and other.span.start < self.span.end
         return self.source.path == other.source.path and shares_words
 
@@ -113,7 +106,7 @@ class OpenFinding(NamedTuple):
     def is_serious(self) -> bool:
         return self.harm != "low"
 
-    def likeness(self, other: "OpenFinding") -> float:
+    def likeness(self, other: OpenFinding) -> float:
         """0 for another defect. A later review may quote other words of the same lines."""
         if self.id == other.id:
             return inf
@@ -212,6 +205,11 @@ def read_record(project: Project, subject: Subject) -> ReviewRecord | None:
 
 def load_record(project: Project, root: Path, path: Path) -> ReviewRecord:
     """Raises `ReqlintError`."""
+    import json
+
+    from reqlint.model.review import ReviewRecord
+    from reqlint.project.validation import validate
+
     name = path.relative_to(root).as_posix()
     try:
         table = json.loads(project.read_source(path).text)
@@ -231,6 +229,8 @@ def load_record(project: Project, root: Path, path: Path) -> ReviewRecord:
 
 
 def digests(project: Project, subject: Subject) -> dict[str, str]:
+    from reqlint.analysis.quotations import content_digest
+
     sources = filter(None, map(project.source, subject.files))
     return {subject.name(each.path): content_digest(each) for each in sources}
 
@@ -276,6 +276,8 @@ def undismissed(
 
 def citing_tasks(project: Project, subject: Subject, places: Iterable[Place]) -> int:
     """How many tasks cite the first statement among these places, and rather one with an ID."""
+    from reqlint.analysis.citing_tasks import tasks_citing
+
     quoted = []
     for source, span in places:
         spec = project.spec(source.path) if source.path in subject.feature.specs else None
@@ -340,6 +342,8 @@ def _by_harm(findings: Iterable[OpenFinding]) -> tuple[OpenFinding, ...]:
 
 def _located(project: Project, subject: Subject, finding: RecordedFinding) -> OpenFinding:
     """With those of its places that still stand."""
+    from reqlint.analysis.quotations import follow
+
     places = []
     for quotation in finding.places:
         path = subject.path(quotation.path)
@@ -360,6 +364,8 @@ def _may_be_shown(subject: Subject, path: Path) -> bool:
 
 
 def as_finding(finding: OpenFinding, spec: Spec, help: str) -> Finding:
+    from reqlint.text.escaping import one_line
+
     (source, span), *others = finding.places
     return Finding(
         span,

@@ -2,7 +2,7 @@
 
 from reqlint.checks.rule import engine_rule
 from reqlint.model.findings import Severity
-from reqlint.model.review import NOTE_NAMES, UNCONFIRMED_CLAIM
+from reqlint.model.review_kinds import NOTE_NAMES, UNCONFIRMED_CLAIM
 
 for name in (*NOTE_NAMES.values(), UNCONFIRMED_CLAIM):
     engine_rule(name, Severity.NOTE, "llm")

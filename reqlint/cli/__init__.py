@@ -4,9 +4,9 @@ import atexit
 import errno
 import gc
 import io
+import os
 import sys
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 import click
@@ -20,7 +20,8 @@ class _Commands(click.Group):
     """Imports only the command that runs, and turns failures into messages."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(path.stem for path in Path(__file__).parent.glob("[a-z]*.py"))
+        names = map(os.path.splitext, os.listdir(os.path.dirname(__file__)))
+        return sorted(stem for stem, suffix in names if suffix == ".py" and stem[0].islower())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

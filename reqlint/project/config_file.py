@@ -7,7 +7,6 @@ from typing import Any
 from reqlint.errors import ReqlintError
 from reqlint.project.config import Config, Settings, TermFile, TermGroup
 from reqlint.project.files import DISK, Files
-from reqlint.project.validation import validate
 from reqlint.source import display_path, is_out_of_bounds
 
 CONFIG_NAMES = ("reqlint.toml", ".reqlint.toml", "pyproject.toml")
@@ -28,6 +27,8 @@ def config_file_in(folder: Path, files: Files = DISK) -> Path | None:
 
 def load_config(path: Path, text: str | None = None, files: Files = DISK) -> Config:
     """`text` stands in for the file's content."""
+    from reqlint.project.validation import validate
+
     table = _read_toml(path, files, text)
     if path.name == "pyproject.toml":
         table = table.get("tool", {}).get("reqlint", {})

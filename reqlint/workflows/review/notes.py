@@ -13,7 +13,7 @@ from reqlint.engine.selection import selected_rules
 from reqlint.engine.suppression import Suppressions
 from reqlint.errors import ReqlintError
 from reqlint.model.findings import Diagnostic, Finding, Report, Severity
-from reqlint.model.review import NOTE_NAMES, UNCONFIRMED_CLAIM
+from reqlint.model.review_kinds import NOTE_NAMES, UNCONFIRMED_CLAIM
 from reqlint.model.spec import Spec
 from reqlint.services.claude.batch import DEFAULT_MAX, first_specs
 from reqlint.services.claude.request import Request

@@ -6,7 +6,7 @@ from pydantic import Field, ValidationError
 
 from reqlint import lazy
 from reqlint.errors import ReqlintError
-from reqlint.model.review import Harm, Kind
+from reqlint.model.review_kinds import Harm, Kind
 from reqlint.services.claude.request import Reply
 from reqlint.text.words import shorten
 

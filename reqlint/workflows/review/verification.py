@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from reqlint.analysis.quotations import is_distinctive, quotation_of, quote_spans
 from reqlint.analysis.reviews import Place, Subject, citing_tasks
-from reqlint.model.review import RecordedFinding, outlasts_renumbering
+from reqlint.model.review import RecordedFinding
+from reqlint.model.review_kinds import outlasts_renumbering
 from reqlint.project.project import Project
 from reqlint.services.claude.access import without_key
 from reqlint.services.claude.context import sendable

@@ -9,7 +9,7 @@ from reqlint.checks import all_rules
 from reqlint.engine.judge import Verdict, diagnostics
 from reqlint.engine.linter import Linter
 from reqlint.model.findings import Diagnostic, Severity
-from reqlint.model.review import ReviewState
+from reqlint.model.review_kinds import ReviewState
 from reqlint.model.spec import Spec
 from reqlint.source import display_path
 from reqlint.text.words import counted
