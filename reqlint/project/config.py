@@ -1,8 +1,11 @@
-"""Settings. Each field is a key of the config file, with hyphens for underscores."""
+"""Settings. Each field is a key of the config file, with hyphens for underscores.
+
+A table that holds no `dict` is a `NamedTuple`, which is quicker to define than a dataclass.
+"""
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from reqlint.model.findings import Severity
 from reqlint.source import absolute
@@ -23,8 +26,7 @@ DialectName = Literal[
 ]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Limits:
+class Limits(NamedTuple):
     """`[limits]`."""
 
     max_clarifications: int = 3
@@ -32,8 +34,7 @@ class Limits:
     min_error_cases: int = 2
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class TermGroup:
+class TermGroup(NamedTuple):
     """A `[[vague]]` or `[[implementation]]` table of a term list."""
 
     terms: tuple[str, ...]
@@ -63,8 +64,7 @@ class Terms:
     files: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class CommandModels:
+class CommandModels(NamedTuple):
     """`[llm.models]`."""
 
     fix: str = ""
@@ -74,14 +74,13 @@ class CommandModels:
     review: str = ""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Llm:
+class Llm(NamedTuple):
     """`[llm]`."""
 
     enabled: bool = True
     """False forbids `--llm` on every command."""
     model: str = ""
-    models: CommandModels = field(default_factory=CommandModels)
+    models: CommandModels = CommandModels()
     time_limit: int = 600
     """Seconds for one spec, over all its requests."""
     context_size: int = 24_000
@@ -90,8 +89,7 @@ class Llm:
     """Characters of documents in one request of a review. More are split."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Triage:
+class Triage(NamedTuple):
     """`[triage]`."""
 
     label: str = "requirements"

@@ -1,4 +1,4 @@
-"""Checks a TOML table against a dataclass, with pydantic's validator.
+"""Checks a TOML table against a dataclass or a `NamedTuple`, with pydantic's validator.
 
 The schema is built here because importing pydantic's own builder takes longer than a whole run.
 """
@@ -51,7 +51,7 @@ def _schema(kind: Any, prefix: str) -> Any:
         }
     if origin is dict:
         return {"type": "dict", "values_schema": _schema(arguments[1], prefix)}
-    if is_dataclass(kind):
+    if is_dataclass(kind) or issubclass(kind, tuple):
         return _table_schema(kind, prefix)
     if issubclass(kind, Enum):
         return _then(kind, {"type": "literal", "expected": [each.value for each in kind]})
@@ -59,7 +59,8 @@ def _schema(kind: Any, prefix: str) -> Any:
 
 
 def _table_schema(kind: Any, prefix: str) -> Any:
-    keys = {each.name.replace("_", "-"): each for each in fields(kind)}
+    keys = {name.replace("_", "-"): name for name in kind.__annotations__}
+    required = _required(kind)
 
     def with_field_names(table: object) -> object:
         if not isinstance(table, dict):
@@ -72,15 +73,21 @@ def _table_schema(kind: Any, prefix: str) -> Any:
         return {key.replace("-", "_"): value for key, value in table.items()}
 
     schemas = {
-        each.name: {
+        name: {
             "type": "typed-dict-field",
-            "schema": _schema(each.type, f"{prefix}{key}."),
-            "required": each.default is MISSING and each.default_factory is MISSING,
+            "schema": _schema(kind.__annotations__[name], f"{prefix}{key}."),
+            "required": name in required,
         }
-        for key, each in keys.items()
+        for key, name in keys.items()
     }
     table = _then(lambda values: kind(**values), {"type": "typed-dict", "fields": schemas})
     return {**_then(with_field_names, table), "type": "function-before"}
+
+
+def _required(kind: Any) -> set[str]:
+    if not is_dataclass(kind):
+        return {*kind._fields} - {*kind._field_defaults}
+    return {each.name for each in fields(kind) if each.default is each.default_factory is MISSING}
 
 
 def _then(function: Any, schema: Any) -> dict[str, Any]:
