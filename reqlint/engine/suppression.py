@@ -36,7 +36,8 @@ class Suppression:
 
 class Suppressions:
     def __init__(self, source: Source) -> None:
-        self.entries = list(_read(source)) if "reqlint-" in source.text.lower() else []
+        has_any = "<!--" in source.text and "reqlint-" in source.text.lower()
+        self.entries = list(_read(source)) if has_any else []
         self._on_one_line: dict[tuple[str, int], list[Suppression]] = {}
         self._ranges: dict[str, list[Suppression]] = {}
         for entry in self.entries:
@@ -56,7 +57,8 @@ class Suppressions:
 
 def _read(source: Source) -> Iterator[Suppression]:
     text, last_line = source.text, len(source.lines)
-    comments = {run.start for run in Passage(text, Span(0, len(text))).runs if run.kind == "hidden"}
+    runs = Passage(text, Span(0, len(text))).runs
+    comments = {start for kind, start, _ in runs if kind == "hidden"}
     open_ranges: list[Suppression] = []
     for found in _COMMENT.finditer(text):
         if found.start() not in comments:

@@ -40,12 +40,13 @@ def duplicate_criterion(spec: Spec, config: Config, project: Project) -> Iterato
 
 def _repeats(spec: Spec) -> Iterator[tuple[Criterion, Criterion]]:
     """Each repeat with its first. The same words under another heading are about something else."""
+    said = {each: _said(each) for each in spec.criteria}
+    if len(set(said.values())) == len(said):
+        return
     seen: dict[tuple[object, ...], Criterion] = {}
     for criterion, lead_in in _with_lead_ins(spec):
         if criterion.removed:
             continue
-        passage = criterion.passage
-        wording = passage.visible[criterion.content - criterion.span.start :]
         is_whole = len(criterion.steps) > 2 and not criterion.requirement
         key = (
             None if is_whole else _home(criterion),
@@ -53,11 +54,16 @@ def _repeats(spec: Spec) -> Iterator[tuple[Criterion, Criterion]]:
             criterion.requirement,
             lead_in,
             _literals(criterion),
-            *wording.lower().rstrip(". ").split(),
+            said[criterion],
         )
         first = seen.setdefault(key, criterion)
         if first is not criterion and not has_placeholder(criterion):
             yield criterion, first
+
+
+def _said(criterion: Criterion) -> str:
+    wording = criterion.passage.visible[criterion.content - criterion.span.start :]
+    return " ".join(wording.lower().rstrip(". ").split())
 
 
 def _with_lead_ins(spec: Spec) -> Iterator[tuple[Criterion, tuple[str, ...]]]:
@@ -81,9 +87,8 @@ def _with_lead_ins(spec: Spec) -> Iterator[tuple[Criterion, tuple[str, ...]]]:
 
 def _literals(criterion: Criterion) -> tuple[str, ...]:
     """In code and quotations, case and spaces count."""
-    passage = criterion.passage
-    exact = (run for run in passage.runs if run.kind not in ("markup", "hidden"))
-    return tuple(passage.raw[run.start : run.end] for run in exact)
+    raw, runs = criterion.passage.raw, criterion.passage.runs
+    return tuple(raw[start:end] for kind, start, end in runs if kind not in ("markup", "hidden"))
 
 
 def _removals(
