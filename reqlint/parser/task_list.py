@@ -30,10 +30,14 @@ _TASK = lazy.pattern(
 )
 
 
-def read_task_list(source: Source, scanner: Scanner) -> TaskList:
-    """Raises `UnreadableError` for a file past a limit."""
+def read_task_list(source: Source, scanner: Scanner | None = None) -> TaskList:
+    """Without a scanner it has no citations, which take longest to read.
+
+    Raises `UnreadableError` for a file past a limit.
+    """
     outline = read_outline(source, 0)
-    cited = sorted(_citations(source.text, outline, scanner), key=lambda each: each.span.start)
+    found = _citations(source.text, outline, scanner) if scanner else ()
+    cited = sorted(found, key=lambda each: each.span.start)
     read_tasks = cache(lambda: tuple(_tasks(source.text, outline, cited)))
     return TaskList(source, tuple(cited), read_tasks, outline.hides)
 

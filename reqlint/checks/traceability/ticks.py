@@ -11,7 +11,6 @@ from reqlint.checks.rule import project_rule
 from reqlint.model.findings import Finding, Severity
 from reqlint.model.spec import Spec
 from reqlint.model.tasks import Task, TaskList
-from reqlint.parser.citations import scanner_for
 from reqlint.parser.paths import created_path
 from reqlint.parser.task_list import read_task_list
 from reqlint.project.config import Config
@@ -35,7 +34,7 @@ def ticked_without_file(spec: Spec, config: Config, project: Project) -> Iterato
         return
     source, root = tasks.source, project_root(spec.path)
     undone = " ".join(each.text for each in tasks.read_tasks() if _UNDOES.search(each.text))
-    for task in _newly_ticked(tasks, spec, project):
+    for task in _newly_ticked(tasks, project):
         named = created_path(source, task)
         if not named or _NOT_KEPT.search(named.path) or _EXCUSED.search(task.text):
             continue
@@ -49,9 +48,9 @@ def ticked_without_file(spec: Spec, config: Config, project: Project) -> Iterato
             )
 
 
-def _newly_ticked(tasks: TaskList, spec: Spec, project: Project) -> Iterator[Task]:
+def _newly_ticked(tasks: TaskList, project: Project) -> Iterator[Task]:
     former = project.former_source(tasks.source.path)
-    before = read_task_list(former, scanner_for(spec)).read_tasks() if former else ()
+    before = read_task_list(former).read_tasks() if former else ()
     ticked = {tuple(words(each.text)) for each in before if each.done}
     opened = {tuple(words(each.text)) for each in before if not each.done}
     ticked_ids = {each.id for each in before if each.done and each.id}
