@@ -12,6 +12,9 @@ from reqlint.errors import ReqlintError
 BYTES_PER_WORKER = 75_000
 """Below this much text each, starting a worker costs more than it saves."""
 
+_MOST_BYTES_IN_A_BATCH = 400_000
+"""Progress is shown, and Ctrl-C is answered, only between batches."""
+
 T = TypeVar("T")
 _inherited: list[Callable[[Path], Any]] = []
 
@@ -24,9 +27,25 @@ def worker_count(paths: Sequence[Path]) -> int:
 
 
 def in_working_order(paths: Sequence[Path]) -> list[Path]:
-    """The smallest first, to warm up on. Then the largest, so that no worker ends on a big one."""
-    by_size = sorted(paths, key=_size, reverse=True)
-    return by_size[-1:] + by_size[:-1]
+    """The smallest first, to warm up on. Then any that a worker should not end on, for its size.
+
+    The rest go by folder, since neighbours read the same files.
+    """
+    sizes = {path: _size(path) for path in paths}
+    smallest, large = min(sizes, key=sizes.__getitem__, default=None), sum(sizes.values()) // 50
+    return sorted(paths, key=lambda each: (each != smallest, -max(sizes[each], large), str(each)))
+
+
+def _batches(paths: Sequence[Path], workers: int) -> Iterator[list[Path]]:
+    """Long at first, to keep neighbours together. Short at last, so that all end at once."""
+    sizes = list(map(_size, paths))
+    left, batch, held = sum(sizes), [], 0
+    for path, size in zip(paths, sizes, strict=True):
+        batch.append(path)
+        left, held = left - size, held + size
+        if held >= min(_MOST_BYTES_IN_A_BATCH, left // (workers * 4)):
+            yield batch
+            batch, held = [], 0
 
 
 def _size(path: Path) -> int:
@@ -47,7 +66,8 @@ def spread(work: Callable[[Path], T], paths: Sequence[Path], workers: int) -> It
     gc.freeze()
     pool = ProcessPoolExecutor(workers, get_context("fork"), _start, (work,))
     try:
-        yield from pool.map(_run, paths[1:], chunksize=min(8, len(paths) // (workers * 32) + 1))
+        for results in pool.map(_run, _batches(paths[1:], workers)):
+            yield from results
     except BrokenProcessPool as error:
         raise ReqlintError("a worker process was killed; try again with --jobs 1") from error
     finally:
@@ -66,6 +86,8 @@ def _start(work: Callable[[Path], Any]) -> None:
 
     # Ctrl-C reaches every process, and only the first should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Checking makes next to no cycles, and what it does make goes when the worker ends.
+    gc.disable()
     _inherited.append(work)
     Thread(target=_end_with_parent, daemon=True).start()
 
@@ -79,5 +101,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _run(path: Path) -> Any:
-    return _inherited[0](path)
+def _run(batch: list[Path]) -> list[Any]:
+    return list(map(_inherited[0], batch))

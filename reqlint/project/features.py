@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 
 from reqlint import lazy
@@ -20,6 +21,7 @@ def spec_name(spec: Path) -> str:
     return spec.parent.name if spec.name.lower() in SPEC_FILES else spec.name.partition(".")[0]
 
 
+@lru_cache(maxsize=64)  # Many rules ask in turn, and a new path is slow to make and to hash.
 def task_list_path(spec: Path) -> Path | None:
     """Where the spec's own task list would be."""
     return spec.with_name(TASK_LIST) if spec.name in SPEC_FILES else None
@@ -37,6 +39,7 @@ def with_task_list(spec: Path) -> list[Path]:
     return [spec, *filter(None, [task_list_path(spec)])]
 
 
+@lru_cache(maxsize=64)
 def change_folder(path: Path) -> Path | None:
     """The OpenSpec change that holds a file."""
     found = _CHANGE.match(path.as_posix())
@@ -73,7 +76,9 @@ def read_feature(spec: Path, documents: Callable[[Path], list[Path]]) -> Feature
     files = documents(spec.parent)
     all_specs = {spec, *filter(dialect_by_path, files)}
     nested = {each.parent for each in all_specs} - {spec.parent}
-    own = (each for each in files if each not in all_specs and nested.isdisjoint(each.parents))
+    own = [each for each in files if each not in all_specs]
+    if nested:
+        own = [each for each in own if nested.isdisjoint(each.parents)]
     return Feature(spec_name(spec), spec.parent, (spec,), tuple(own))
 
 

@@ -55,8 +55,8 @@ class Memo:
 
     def get(self, key: Hashable, work: Callable[[], T]) -> T:
         result: T
-        if key in self._results:
-            result, inputs = self._results[key]
+        if known := self._results.get(key):
+            result, inputs = known
             self.inputs.add(inputs)
             return result
         with self.watching() as inputs:

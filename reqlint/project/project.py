@@ -1,6 +1,7 @@
 """The one store of files and of what is parsed from them."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 _MOST_BYTES_HELD = 4_000_000
-"""Parsed text takes tens of times its size, so past this a finished spec is let go."""
+"""Parsed text takes tens of times its size, so past this the earliest finished specs are let go."""
 
 
 class Project:
@@ -44,7 +45,8 @@ class Project:
         self._buffers: dict[Path, Source] = {}
         self._contents: dict[Path, bytes] = {}
         self._listings: dict[Path, list[Path]] = {}
-        self._bytes_read = 0
+        self._finished: deque[tuple[list[Path], int]] = deque()
+        self._bytes_held = 0
 
     def compare_with(self, base: "Revision") -> None:
         self.base, self.past = base, Project(self.configs, base)
@@ -83,9 +85,18 @@ class Project:
             self._memo.clear()
 
     def release(self, path: Path) -> None:
-        """A long run is done with this spec. Should it be wanted again, it is parsed again."""
-        if self._bytes_read > _MOST_BYTES_HELD:
-            self._memo.forget(*with_task_list(path))
+        """A long run is done with this spec. It is kept a while, as its neighbours may ask for it.
+
+        Should it be wanted after that, it is parsed again.
+        """
+        files = with_task_list(path)
+        size = sum(len(self._contents.get(each, b"")) for each in files)
+        self._finished.append((files, size))
+        self._bytes_held += size
+        while self._bytes_held > _MOST_BYTES_HELD:
+            files, size = self._finished.popleft()
+            self._bytes_held -= size
+            self._memo.forget(*files)
 
     def derived(self, work: Callable[["Project", *Arguments], T], *arguments: *Arguments) -> T:
         """`work(project, *arguments)`, kept until a file or folder that it asked for changes."""
@@ -101,7 +112,6 @@ class Project:
             return self._buffers[path].raw.encode(errors="replace")
         if path not in self._contents:
             self._contents[path] = self._files.content(path)
-            self._bytes_read += len(self._contents[path])
         return self._contents[path]
 
     def exists(self, path: Path) -> bool:
