@@ -22,6 +22,8 @@ def is_english(prose: str, default: bool = True) -> bool:
             return False
         found = WORD.findall(prose)
     english_words, foreign_words = _marker_words()
+    if default and foreign_words.isdisjoint(found):
+        return True
     # Capitalised words are left out: English keywords stand in sentences of any language.
     english = sum(map(english_words.__contains__, found))
     foreign = sum(map(foreign_words.__contains__, found))

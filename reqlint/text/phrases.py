@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from reqlint import lazy
@@ -13,6 +13,7 @@ T = TypeVar("T")
 # Scripts without spaces match by the character.
 _TOKEN = lazy.pattern(r"[^\W\u3040-\u9fff]+(?:\+\+|#(?!\w))?|\w")
 _ASCII_TOKEN = lazy.pattern(r"\w+(?:\+\+|#(?!\w))?")
+_IN_A_TOKEN = lazy.pattern(r"(?<=[^\W\u3040-\u9fff])")
 _GAP = lazy.pattern(r"\s+|[-‑./'’]|")
 
 
@@ -35,30 +36,45 @@ class PhraseMatcher(Generic[T]):
         for tokens in self._values:
             self._longest[tokens[0]] = max(len(tokens), self._longest.get(tokens[0], 0))
         in_ascii = all("".join(tokens).isascii() for tokens in self._values)
-        openings = (ascii_words(" ".join(tokens))[:2] for tokens in self._values if in_ascii)
-        self._openings = {each[0] if len(each) == 1 else tuple(each) for each in openings}
-        """Each phrase's only word, or its first two. It is quick to see that a text has none."""
-
-    def _may_hold_one(self, lowered: str) -> bool:
-        words = ascii_words(lowered)
-        return not (self._openings.isdisjoint(words) and self._openings.isdisjoint(pairwise(words)))
+        self._by_word: dict[str, list[list[str]]] = {}
+        """Each phrase's words, by the longest. It is quick to see which of those a text has."""
+        for tokens in self._values if in_ascii else ():
+            words = ascii_words(" ".join(tokens))
+            self._by_word.setdefault(max(words, key=len), []).append(words)
+        self._words = frozenset(self._by_word)
 
     def find(self, text: str) -> Iterator[Hit[T]]:
         """The longest phrase at each place, without overlaps."""
-        lowered = _lower(text)
-        if self._openings and not self._may_hold_one(lowered):
-            return
-        found = list(_tokens(lowered).finditer(lowered))
-        tokens, taken = [token[0] for token in found], 0
-        for index, token in enumerate(tokens):
-            if token not in self._longest or index < taken:
+        lowered, taken = _lower(text), 0
+        for start in self._starts(lowered):
+            tokens = _tokens(lowered)
+            first = tokens.match(lowered, start)
+            if not first or start < taken or first[0] not in self._longest:
                 continue
-            for end in range(min(index + self._longest[token], len(tokens)), index, -1):
-                phrase = tuple(tokens[index:end])
-                if phrase in self._values and _joined(text, found[index:end]):
-                    yield Hit(found[index].start(), found[end - 1].end(), self._values[phrase])
-                    taken = end
+            found = list(islice(tokens.finditer(lowered, start), self._longest[first[0]]))
+            while found:
+                phrase = tuple([token[0] for token in found])
+                if phrase in self._values and _joined(text, found):
+                    taken = found[-1].end()
+                    yield Hit(start, taken, self._values[phrase])
                     break
+                found.pop()
+
+    def _starts(self, lowered: str) -> list[int]:
+        """Where a phrase may start."""
+        if not self._words:
+            return [each.start() for each in _TOKEN.finditer(lowered) if each[0] in self._longest]
+        words = ascii_words(lowered)
+        if not (present := self._words.intersection(words)):
+            return []
+        spaced, starts = " ".join(words), []
+        phrases = (each for word in present for each in self._by_word[word])
+        for first in {each[0] for each in phrases if " ".join(each) in spaced}:
+            start = -1
+            while (start := lowered.find(first, start + 1)) >= 0:
+                if not _IN_A_TOKEN.match(lowered, start):
+                    starts.append(start)
+        return sorted(starts)
 
 
 def _tokens(text: str) -> re.Pattern[str]:
@@ -71,5 +87,4 @@ def _lower(text: str) -> str:
 
 
 def _joined(text: str, tokens: list[re.Match[str]]) -> bool:
-
     return all(_GAP.fullmatch(text, one.end(), two.start()) for one, two in pairwise(tokens))
