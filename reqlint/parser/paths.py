@@ -9,7 +9,9 @@ from reqlint.model.tasks import Task
 from reqlint.source import Source, Span
 
 _PATH = lazy.pattern(
-    r"""(?<![\w/.:@*{}<>$\\~\])-])(?:\./)?(?P<path>
+    r"""(?<![\w/.:@*{}<>$\\~\])-])
+    (?=[\w@+-]*+[./\[(])                                        # A plain word fails here, early.
+    (?:\./)?(?P<path>
         (?:(?:[\w.@+-]++|\[[\w.]++\]|\([\w-]++\))/){1,20}+      # app/(shop)/[id]/page.tsx
         (?:[\w.\[\]+-]*[\w\]]\.[a-zA-Z]\w{0,9}|Dockerfile|Makefile)
       | (?![A-Z]\w*\.js\b)[\w.-]*\w\.<<tasks.extensions>>       # README.md, but not Node.js
@@ -28,6 +30,7 @@ _SOURCE = lazy.pattern(r"(?:\b<<tasks.sources>>|\b\w+ed\s+(?:in|at))\s+[`*\[]*$"
 _DRAWN = lazy.pattern(
     r"(?P<branch>[ \t│|]*+(?:[├└+`|\\]?[─-]{1,4}[ ])?)(?P<name>[\w.@\[(][^\s#]*)(?:\s.*)?"
 )
+_END_OF_WORDS = lazy.pattern(r"\n[ \t]*(?:[-*+`\n]\W|\d+\. |\n)")
 _REACH = 40
 
 
@@ -41,6 +44,12 @@ def named_paths(source: Source, span: Span) -> Iterator[NamedPath]:
     """Patterns such as `src/*.py`, and addresses, are left out."""
     for found in _PATH.finditer(source.text, *span):
         yield NamedPath(found["path"], Span(*found.span("path")))
+
+
+def paths_with_folders(text: str) -> set[str]:
+    """Of `named_paths`, those with a slash. Few words have one, so the rest are not searched."""
+    words = " ".join({word for word in text.split() if "/" in word})
+    return {path for path in _PATH.findall(words) if "/" in path}
 
 
 def is_common_name(name: str) -> bool:
@@ -99,6 +108,6 @@ def drawn_paths(source: Source, fence: Span) -> Iterator[NamedPath]:
 def _own_words(source: Source, task: Task) -> Span:
     """Past the ID, with the lines that it wraps onto and without the list under it."""
     start = task.id_span.end
-    end = re.compile(r"\n[ \t]*(?:[-*+`\n]\W|\d+\. |\n)").search(source.text, start, task.span.end)
+    end = _END_OF_WORDS.search(source.text, start, task.span.end)
     start += source.text.startswith((".", ":", ")"), start)
     return Span(start, end.start() if end else task.span.end)

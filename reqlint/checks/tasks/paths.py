@@ -1,6 +1,7 @@
 """One file that the plan and the tasks put under two paths."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain
 from pathlib import PurePosixPath
 
@@ -12,10 +13,16 @@ from reqlint.markdown.outline import read_outline
 from reqlint.model.findings import Finding, Related, Severity
 from reqlint.model.spec import Spec
 from reqlint.parser.formats import PLANS
-from reqlint.parser.paths import NamedPath, drawn_paths, edited_path, is_common_name, named_paths
+from reqlint.parser.paths import (
+    NamedPath,
+    drawn_paths,
+    edited_path,
+    is_common_name,
+    paths_with_folders,
+)
 from reqlint.project.config import Config
 from reqlint.project.project import Project
-from reqlint.source import Source, Span
+from reqlint.source import Source
 from reqlint.text.words import name_words
 
 _MOST_COMPARED = 200
@@ -28,17 +35,17 @@ def conflicting_paths(spec: Spec, config: Config, project: Project) -> Iterator[
     drawn = _drawn(plan) if plan else []
     if not plan or not drawn or not (tasks := tasks_to_check(spec, project)):
         return
-    in_tasks = _Paths(_named(tasks.source))
+    in_tasks = _Paths(paths_with_folders(tasks.source.text))
     unused: dict[tuple[str, ...], list[NamedPath]] = {}
     for each in drawn:
         if each.path not in in_tasks:
             unused.setdefault(_name(each.path), []).append(each)
     if not unused:
         return
-    in_plan = _Paths([*drawn, *_named(plan)])
+    in_plan = _Paths({each.path for each in drawn} | paths_with_folders(plan.text))
     by_folders: dict[tuple[PurePosixPath, ...], list[tuple[NamedPath, NamedPath]]] = {}
     for task in tasks.read_tasks():
-        made = edited_path(tasks.source, task)
+        made = edited_path(tasks.source, task) if "/" in tasks.source.slice(task.span) else None
         if not made or "/" not in made.path or made.path in in_plan:
             continue
         alike = [each for each in unused.get(_name(made.path), []) if _is_same(made, each)]
@@ -64,8 +71,8 @@ def conflicting_paths(spec: Spec, config: Config, project: Project) -> Iterator[
 class _Paths:
     """Either of two paths to one file may leave out its first folders."""
 
-    def __init__(self, paths: Iterable[NamedPath]) -> None:
-        self._whole = {each.path for each in paths if "/" in each.path}
+    def __init__(self, paths: set[str]) -> None:
+        self._whole = paths
         self._ends = {end for each in self._whole for end in _ends(each)}
 
     def __contains__(self, path: str) -> bool:
@@ -75,10 +82,6 @@ class _Paths:
 def _ends(path: str) -> list[str]:
     parts = path.split("/")
     return ["/".join(parts[index:]) for index in range(len(parts))]
-
-
-def _named(source: Source) -> Iterator[NamedPath]:
-    return named_paths(source, Span(0, len(source.text)))
 
 
 def _drawn(plan: Source) -> list[NamedPath]:
@@ -112,13 +115,19 @@ def _is_same(made: NamedPath, planned: NamedPath) -> bool:
 
 def _has_another_word(made: NamedPath, planned: NamedPath) -> bool:
     """As `rules.ts` and `audit-rules.ts` in one folder. Tests are often split in that way."""
-    one, other = PurePosixPath(made.path), PurePosixPath(planned.path)
-    if (one.parent.name, one.suffix) != (other.parent.name, other.suffix):
+    if _folder_and_suffix(made.path) != _folder_and_suffix(planned.path):
         return False
+    other = PurePosixPath(planned.path)
     words = set(_name(made.path)) ^ set(_name(planned.path))
     is_test = {"test", "tests", "spec"} & {*name_words(made.path), *name_words(other.name)}
     # A lone letter marks an interface, as in `IStore.cs`.
     return len(words) == 1 and len(min(words)) > 1 and not is_test
+
+
+@lru_cache(maxsize=2 * _MOST_COMPARED)
+def _folder_and_suffix(path: str) -> tuple[str, str]:
+    parsed = PurePosixPath(path)
+    return parsed.parent.name, parsed.suffix
 
 
 def _holds_in_order(parts: tuple[str, ...], wanted: tuple[str, ...]) -> bool:
