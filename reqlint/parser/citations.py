@@ -23,6 +23,7 @@ _RANGE_GAP = lazy.pattern(rf"[*_`]*\s*(?:{_RANGE})\s*[*_`]*")
 # Code writes `1.2` as `1_2`. The `30` of `ac_1_30days` is no part of the ID.
 _NUMBER = lazy.pattern(r"\d{1,6}(?:\.\d{1,4}|_\d{1,3}(?![\da-z]{2}))*(?!\d)(?:[a-z](?![a-z]))?")
 _DASHED = lazy.pattern(DASHED_NUMBERS)
+_HAS_A_DASH = lazy.pattern(r"\d-\d")
 _SHORT_FORM = lazy.pattern(
     rf"""(?: [ \t]*(?P<range>{_RANGE})[ \t]*             # FR-003..005
     | (?:[ \t]*[(（][^()（）\n]*[)）])?                    # 1.2 (login), 1.4
@@ -156,7 +157,7 @@ def scanner(keys: Iterable[str], numbered: bool = False, loose: bool = False) ->
     prefixes = {number_of(key).prefix for key in keys}
     if not loose:
         prefixes &= {"R-"}
-    dashed = frozenset(number_of(key).prefix for key in keys if re.search(r"\d-\d", key))
+    dashed = frozenset(number_of(key).prefix for key in filter(_HAS_A_DASH.search, keys))
     return _scanner(frozenset(prefixes | {""} if numbered else prefixes), dashed, loose)
 
 
@@ -174,6 +175,8 @@ def loose_scanner_for(spec: Spec, *other_keys: str) -> Scanner:
 
 def own_citations(passage: Passage, scanner: Scanner, start: int = 0) -> list[Citation]:
     """What a passage surely cites of its own spec, from an index on. Ranges are filled in."""
+    if not _ANY_DIGIT.search(passage.raw, start):
+        return []
     found = scanner.find(_citing_text(passage), start)
     if not (sure := [each for each in found if each.sure and each.spelling is Spelling.ID]):
         return []

@@ -192,5 +192,6 @@ def dialect_root(path: Path) -> Path | None:
     return Path(found.string[: found.start() + 1]) if found else None
 
 
+@lru_cache(maxsize=4096)
 def is_archived(path: Path) -> bool:
     return bool(_ARCHIVE.search(path.as_posix()))

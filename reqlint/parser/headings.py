@@ -13,6 +13,8 @@ _DECORATION = r"<[^<>]*>|(?<!\w):[a-z\d_+-]+:"
 _NOISE = lazy.pattern(rf"[(（\[][^()（）\[\]]*[)）\]]|{_DECORATION}|\{{:? ?#[\w-]* ?\}}|['’]")
 _LETTER = lazy.pattern(r"^[\W_]*(?:[a-z]\d*[.)]\d*|(?:part|section) \w{1,3} ?[:.—–-]) (?=\W*\w)")
 _NUMBERING = lazy.pattern(r"^(?:\d+ )+|^[ivx]+ (?=\w{4})")
+_WORD = lazy.pattern(r"\w+")
+_LETTERS_AND_DIGITS = lazy.pattern(r"[^\W_]+")
 _SUBTITLE = lazy.pattern(r"[:：/]|\s[—–-]+\s")
 
 
@@ -48,7 +50,7 @@ class HeadingNames:
             self._whole[name] = role
 
     def exact_role(self, title: str) -> str:
-        with_brackets = " ".join(re.findall(r"\w+", title.lower()))
+        with_brackets = " ".join(_WORD.findall(title.lower()))
         return self._whole.get(with_brackets) or self._whole.get(normal(title), "")
 
     def _role(self, title: str) -> str:
@@ -86,7 +88,7 @@ def heading_names(extra: tuple[tuple[str, tuple[str, ...]], ...] = ()) -> Headin
 @lru_cache(maxsize=4096)
 def normal(title: str) -> str:
     text = _LETTER.sub("", _NOISE.sub("", title[:300].lower())).replace("&", " and ")
-    return _NUMBERING.sub("", " ".join(re.findall(r"[^\W_]+", text)))
+    return _NUMBERING.sub("", " ".join(_LETTERS_AND_DIGITS.findall(text)))
 
 
 @lru_cache(maxsize=4096)
@@ -95,7 +97,7 @@ def unit_heading(title: str) -> UnitHeading | None:
     found = _unit_opening().match(title)
     if not found:
         return None
-    kind = next(kind for kind in ("requirement", "story", "scenario") if found[kind])
+    kind = "requirement" if found["requirement"] else "story" if found["story"] else "scenario"
     if kind == "story" and not found["number"] and not title[found.end() :].strip():
         return None
     return UnitHeading(kind, found.span("number") if found["number"] else None, found.end())

@@ -30,21 +30,24 @@ NUMBER = r"\d{1,6}(?:\.\d{1,4})*+(?:[a-z](?![a-z]))?"
 DASHED_NUMBERS = r"(?:-\d{1,4}(?:\.\d{1,4})*+(?:[a-z](?![a-z]))?(?![A-Za-z0-9]))*+"
 """The `-001` of `FR-011-001`."""
 _WHOLE = rf"(?:{PREFIX}|(?:{_UNHYPHENATED})(?:—|&\#?\w+;)){NUMBER}{DASHED_NUMBERS}[A-Z]?"
-_ID = rf"{_WHOLE}(?!_*[A-Za-z0-9])"
+_NO_MERE_WORD = r"(?=[^\W\d_]{1,6}+(?![^\W\d_]|\s))"
+"""It spares most text the many ways to write an ID."""
+_ID = rf"{_NO_MERE_WORD}{_WHOLE}(?!_*[A-Za-z0-9])"
 _TAG = rf"[\[(](?:US\d+|P\d?|NEW|[Nn]ew)[\])](?=[ *_]+{_ID})"
 """As in `[US1] FR-003`."""
 _LEADING = lazy.pattern(
-    rf"""(?:{NO_TEXT}|{DRAWN_MARK}|{_TAG}|[\s\[(`*_~\\])*+
+    rf"""(?:[ *]++|{NO_TEXT}|{DRAWN_MARK}|{_TAG}|[\s\[(`*_~\\])*+
     (?P<id>{_ID}|AC[ ]?\#?{NUMBER}|N?FR[ ]{NUMBER}(?=[*_]*:))
     (?P<rest>(?:[-./–:][A-Za-z\d]{{1,12}}\b(?![ ][a-z]))++|\([a-z\d]{{1,3}}\))?  # "-b", "(a)"
     (?P<after>(?:(?=<)(?:{NO_TEXT})|[\])`*_~\\])*+[ \t]*+)""",
     re.VERBOSE,
 )
 _OPENING_A_LINE = lazy.pattern(
-    rf"""(?:^(?!\n)|\|)(?:{NO_TEXT}|{_TAG}|[^\w\n|]|{LIST_NUMBER}[ ]|(?<=\[)[xX]|_)*+
+    rf"""[\n|](?:[ *\#-]++|{NO_TEXT}|{_TAG}|[^\w\n|]|{LIST_NUMBER}[ ]|(?<=\[)[xX]|_)*+
     (?:(?:Requirement[ ])?ID\W+|Requirement:?[ ])?({_ID})""",
-    re.MULTILINE | re.VERBOSE,
+    re.VERBOSE,
 )
+_GOES_ON = lazy.pattern(r"[,/'’&…]|\.\.|and\b|through\b")
 _LISTS_MORE = lazy.pattern(rf"/\d|[*_]*(?:[-–/~]| ?[+→] ?| to )[*_]*{_ID}")
 _LINK_TO_A_HEADING = lazy.pattern(r"[*_]*\[[^\]\n]*\]\(#[^)\n]*\)[*_ ]*$", re.MULTILINE)
 _REMARK = lazy.pattern(r"[\s*_(\[:—–-]*<<ids.remarks>>\b(?! [a-z]+ [a-z])", re.IGNORECASE)
@@ -79,9 +82,7 @@ def leading_id(text: str, start: int, end: int) -> tuple[Identifier, int] | None
     following = text[found.end() : min(end, found.end() + 12)]
     set_off = found["after"].strip() or len(found["after"]) > 1
     # "FR-1 applies to..." and "FR-1, FR-2" talk about an ID and do not define it.
-    if re.match(r"[,/'’&…]|\.\.|and\b|through\b", following) or _LISTS_MORE.match(
-        text, found.end("id")
-    ):
+    if _GOES_ON.match(following) or _LISTS_MORE.match(text, found.end("id")):
         return None
     if following[:1].islower() and not set_off:
         return None
@@ -89,8 +90,12 @@ def leading_id(text: str, start: int, end: int) -> tuple[Identifier, int] | None
 
 
 def ids_opening_lines(text: str, span: Span) -> Iterator[Identifier]:
-    for found in _OPENING_A_LINE.finditer(text, span.start, span.end):
-        yield identifier(found[1], Span(*found.span(1)))
+    # A search for a line end is much quicker than one for a line's start, so one is put first.
+    opens_a_line = not span.start or text.startswith("\n", span.start - 1)
+    part = ("\n" if opens_a_line else " ") + text[span.start : span.end]
+    for found in _OPENING_A_LINE.finditer(part):
+        start = span.start + found.start(1) - 1
+        yield identifier(found[1], Span(start, start + len(found[1])))
 
 
 def names_a_standard(key: str) -> bool:

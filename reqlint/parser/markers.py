@@ -36,10 +36,12 @@ _TALK_BEFORE = lazy.pattern(
 
 def masked_markers(text: str, filler: str = " ") -> str:
     """Keeps the length."""
-    return MARKER.sub(lambda marker: filler * len(marker[0]), text)
+    return MARKER.sub(lambda marker: filler * len(marker[0]), text) if "[" in text else text
 
 
 def read_markers(sections: list[Section]) -> Iterator[Clarification]:
+    if not sections or "clarif" not in sections[0].source.text.lower():
+        return
     for section in sections:
         text, span = section.source.text, section.extent
         if "clarif" not in text[span.start : span.end].lower():

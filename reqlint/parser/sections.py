@@ -95,7 +95,7 @@ class _Outliner:
 
     def _named_role(self, heading: Heading) -> str:
         title = self.source.slice(heading.title)
-        if heading.alone and (role := self.own_roles.get(normal(title))):
+        if heading.alone and self.own_roles and (role := self.own_roles.get(normal(title))):
             return role
         if heading.level == 1 or heading.level == LABEL_LEVEL:
             # A document's title may well begin with "Implementation" or end with "Requirements".

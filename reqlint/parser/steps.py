@@ -15,7 +15,8 @@ DEMAND = lazy.pattern(r"\b(?:SHALL|MUST|shall)\b")
 _BULLET_BEFORE = lazy.pattern(rf"(?:^|\n)[ \t>]*{LIST_MARKER}[ \t]+(?:\[.\][ \t]+)?[*_]*$")
 _LEAD = lazy.pattern(rf"[ \t>]*(?:\\?{LIST_MARKER}[ \t]+)?(?:\[.\][ \t]+)?[*_]*")
 _LITERALS = lazy.pattern(f"{LITERAL}[{LITERAL} ]*")
-_LABEL_WORDS = tuple(word_set("steps", "label-words"))
+_NAME_BEFORE = lazy.pattern(r"\b[A-Z]{2,}, (?:(?:and|or) )?$")
+_NAME_AFTER = lazy.pattern(r"\)|, (?:(?:and|or) )?(?!THE\b)[A-Z]{2,}\b[,.)]")
 _EDGE = " \t\n:：,，、;.-—–"
 
 
@@ -51,9 +52,10 @@ def read_steps(passage: Passage, start: int, english: bool) -> tuple[Step, ...]:
     """The steps from an index on. Text that merely holds "when" has none."""
     prose = passage.prose
     keywords: list[tuple[StepKind, int, int, bool]] = []
+    known = _keywords()
     for found in _pattern(english and not other_letters(prose)).finditer(prose, start):
         word = found[0]
-        keyword = _keywords().get(word.lower())
+        keyword = known.get(word.lower())
         if not keyword or (word.islower() and keyword.kind == "and"):
             continue
         if _is_data(passage, found, start):
@@ -67,13 +69,16 @@ def read_steps(passage: Passage, start: int, english: bool) -> tuple[Step, ...]:
             ):
                 keywords.pop()  # "AND THEN" is one keyword.
             keywords.append((keyword.kind, *found.span(), marked))
-    ends = [*(each[1] for each in keywords[1:]), len(prose)]
+    if not keywords:
+        return ()
+    ends = [each[1] for each in keywords[1:]] + [len(prose)]
     steps = []
     for (kind, begin, after, marked), end in zip(keywords, ends, strict=False):
         body = passage.visible[after:end]
         first = end - len(body.lstrip(" \t\n:：,"))
         last = max(first, after + len(body.rstrip(_EDGE)))
-        text = _LITERALS.sub("…", " ".join(passage.visible[first:last].split()))
+        text = " ".join(passage.visible[first:last].split())
+        text = _LITERALS.sub("…", text) if LITERAL in text else text
         steps.append(
             Step(kind, passage.place(begin, after), passage.place(first, last), text, marked)
         )
@@ -88,8 +93,8 @@ def _is_data(passage: Passage, found: re.Match[str], start: int) -> bool:
         return False
     before = passage.prose[max(start, found.start() - 30) : found.start()]
     after = passage.prose[found.end() : found.end() + 30]
-    in_a_list = re.search(r"\b[A-Z]{2,}, (?:(?:and|or) )?$", before) and re.match("[,.]", after)
-    return bool(in_a_list or re.match(r"\)|, (?:(?:and|or) )?(?!THE\b)[A-Z]{2,}\b[,.)]", after))
+    in_a_list = after.startswith((",", ".")) and _NAME_BEFORE.search(before)
+    return bool(in_a_list or _NAME_AFTER.match(after))
 
 
 def _judge(
@@ -97,12 +102,15 @@ def _judge(
 ) -> bool | None:
     """True for a keyword that is set off, False for one in running text, None for a mere word."""
     word, (begin, end), raw = found[0], found.span(), passage.raw
-    before = passage.prose[max(start, begin - 80) : begin]
-    last = before.rstrip()[-1:]
     bold = raw[max(0, begin - 1) : begin] in ("*", "_") and raw[end:].lstrip(":：")[:1] in (
         "*",
         "_",
     )
+    # Most keywords are so, and then what stands before them makes no difference.
+    if keyword.english and seen and (bold or word.isupper()):
+        return _later_keyword(word, keyword.kind, seen, set_off=True, last="")
+    before = passage.prose[max(start, begin - 80) : begin]
+    last = before.rstrip()[-1:]
     colon = raw[end : end + 1] in (":", "：")
     opens_line = not last or "\n" in before[len(before.rstrip()) :]
     bulleted = bool(last and opens_line and _BULLET_BEFORE.search(raw[max(0, begin - 40) : begin]))
@@ -146,7 +154,7 @@ def _foreign_in_text(word: str, last: str, seen: list[StepKind]) -> bool | None:
 
 def _is_label_word(word: str) -> bool:
     """Words such as "Result" are keywords only as labels."""
-    return word.lower().startswith(_LABEL_WORDS)
+    return word.lower().startswith(tuple(word_set("steps", "label-words")))
 
 
 @cache

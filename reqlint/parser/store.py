@@ -1,9 +1,9 @@
 """The units found so far, and which story or requirement each section belongs to."""
 
-import re
 from collections import Counter
 from typing import TypeVar, cast
 
+from reqlint import lazy
 from reqlint.markdown.passage import Passage
 from reqlint.model.ids import Identifier
 from reqlint.model.spec import (
@@ -23,6 +23,7 @@ from reqlint.source import Span
 
 Owner = Story | Requirement
 OwnerKind = TypeVar("OwnerKind", Story, Requirement)
+_NONFUNCTIONAL = lazy.pattern("non ?functional|nfr")
 _KIND_BY_ROLE = {"nonfunctional": "nonfunctional", "rules": "rule", "success": "success"}
 
 
@@ -40,8 +41,10 @@ class UnitStore:
         self._last_number: dict[Story, int] = {}
 
     def owner(self, section: Section, kind: type[OwnerKind]) -> OwnerKind | None:
-        owners = (self.owners.get(each) for each in section.lineage())
-        return next((owner for owner in owners if isinstance(owner, kind)), None)
+        for each in section.lineage() if self.owners else ():
+            if isinstance(owner := self.owners.get(each), kind):
+                return owner
+        return None
 
     def is_owned(self, section: Section) -> bool:
         return any(each in self.owners for each in section.lineage())
@@ -84,13 +87,15 @@ class UnitStore:
             return
         requirement = owner if isinstance(owner, Requirement) else self.owner(section, Requirement)
         story = owner if isinstance(owner, Story) else self.owner(section, Story)
-        fields["removed"] |= any(each and each.removed for each in (requirement, story))
-        titles = (normal(each.title) for each in section.lineage() if each.role == "criteria")
+        fields["removed"] |= bool(
+            (requirement and requirement.removed) or (story and story.removed)
+        )
+        titles = [normal(each.title) for each in section.lineage() if each.role == "criteria"]
         self.criteria.append(
             Criterion(
                 **fields,
                 steps=unit_steps(head, fields["passage"], fields["english"]),
-                nonfunctional=any(re.match("non ?functional|nfr", title) for title in titles),
+                nonfunctional=any(map(_NONFUNCTIONAL.match, titles)),
                 story=story,
                 requirement=requirement,
             )

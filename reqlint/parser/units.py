@@ -105,7 +105,7 @@ def heading_head(text: str, section: Section, end: int) -> Head:
     is_bare_label = section.heading.level == LABEL_LEVEL and span.end == section.heading.span.end
     says_it = not named and (is_bare_label or _IS_A_SENTENCE.search(section.title))
     statement = content if says_it else section.heading.span.end
-    fence = _FENCE.search(text, *span)
+    fence = _FENCE.search(text, *span) if "```" in whole or "~~~" in whole else None
     gherkin = read_fence(text, Span(fence.start(), span.end)) if fence else None
     return Head("heading", span, found, content, statement, gherkin=gherkin)
 

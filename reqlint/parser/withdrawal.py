@@ -20,6 +20,8 @@ _REMARK = r"""(?:<<statements.set-aside>>\b(?=[*_ ]*(?:$|[\]).,;:(—–\n]|-\s)
     | <<statements.gone>>\b(?=[*_ ]*(?:$|[\]).;(—–\n]|-\s|,\s*see\b|\d{4}-)
         |\s+(?:per|see|(?:to|in|into|by)\s+\W*(?:spec|phase|v\d|(?-i:[A-Z]{2,3})-?\d))))"""
 _OPENS_SO = lazy.pattern(rf"[\W_]*(?:(?:status|note)\W+)?{_REMARK}", _FLAGS)
+_GAP = "*_:~ "
+_BRACKET = lazy.pattern(r"[\[(]")
 _TAG = lazy.pattern(rf"[\[(][\s*_]*(?:{_REMARK}|{_ANY}:)", _FLAGS)
 _IN_A_TITLE = lazy.pattern(
     rf"""[\[(](?:[^\[\]()]*[,;—–][ ])?[\W_]*(?:status\W+)?{_REMARK}       # "(P3, deferred)"
@@ -54,13 +56,16 @@ def _states() -> PhraseMatcher[None]:
 def says_withdrawn(passage: Passage, content: int, statement: int, named: bool) -> bool:
     """`content` and `statement` are indexes. A unit is `named` if it has an ID or a heading."""
     raw = passage.raw
+    # Without a name, only a tag that comes before its words can say so.
+    if not named and not _BRACKET.search(raw, 0, len(raw) - len(raw[content:].lstrip(_GAP)) + 1):
+        return False
     title, seen = raw[content:statement], passage.visible[content:statement]
     is_struck = "~~" in title and not re.search(r"\w", without_parentheses(seen))
     if named and ("~~" in raw[:content] or is_struck):
         return True
     if all(_is_mid_sentence(raw, statement, each.start) for each in _states().find(raw)):
         return False
-    if (tag := _TAG.search(raw)) and not raw[content : tag.start()].strip("*_:~ "):
+    if (tag := _TAG.search(raw)) and not raw[content : tag.start()].strip(_GAP):
         return True
     if not named:
         return False
@@ -90,10 +95,10 @@ def is_set_aside(section: Section) -> bool:
 
 @lru_cache(maxsize=4096)
 def _names_a_set_aside_group(title: str) -> bool:
-    if not any(_states().find(title)):
-        return False
     # A scenario's title often names such a state of the product.
     if (named := unit_heading(title)) and named.kind == "scenario":
+        return False
+    if not any(_states().find(title)):
         return False
     tag = _IN_A_TITLE.search(title[:300])
     # "Orders (cancelled)" is a group of requirements about such orders.
