@@ -16,6 +16,7 @@ from reqlint.source import Source, Span
 _CONDITION = lazy.pattern(r"\b<<consistency.conditions>>\b", re.IGNORECASE)
 _RESULT = lazy.pattern(r"\b(?:then|shall|must)\b", re.IGNORECASE)
 _SMALL_LETTERS = lazy.pattern(r"[a-z]{3,}")
+_OPENING_LENGTH = 80
 
 
 class Claim(NamedTuple):
@@ -39,10 +40,12 @@ def claims(spec: Spec) -> list[Claim]:
 def restated(spec: Spec, known: list[Claim], document: Source) -> Iterator[Claim]:
     """The lines of a plan that open as one of the spec's claims does, and so may be copies."""
     openings = {_opening(spec.source.slice(each.span)) for each in known} - {()}
-    fenced = False
-    for start, line in zip(document.line_starts, document.lines, strict=True):
+    firsts, fenced = {each[0] for each in openings}, False
+    for index, line in enumerate(document.lines):
         fenced ^= line.lstrip().startswith(("```", "~~~"))
-        if not fenced and _opening(line) in openings:
+        first = None if fenced else _SMALL_LETTERS.search(line, 0, _OPENING_LENGTH)
+        if first and first[0] in firsts and _opening(line) in openings:
+            start = document.line_starts[index]
             span = Span(start + len(line) - len(line.lstrip()), start + len(line.rstrip()))
             words = span.end - len(without_lead(line).rstrip())
             labelled = leading_id(document.text, words, span.end)
@@ -52,15 +55,15 @@ def restated(spec: Spec, known: list[Claim], document: Source) -> Iterator[Claim
 
 def _opening(line: str) -> tuple[str, ...]:
     """IDs and markup have no runs of small letters, so they make no difference."""
-    return tuple(_SMALL_LETTERS.findall(line, 0, 80)[:2])
+    return tuple(_SMALL_LETTERS.findall(line, 0, _OPENING_LENGTH)[:2])
 
 
 def _of_statement(unit: Requirement | Criterion, spec: Spec) -> Claim:
     steps = unit.steps if isinstance(unit, Criterion) else ()
     then = next((index for index, step in enumerate(steps) if step.kind == "then"), 0)
     if then:
-        conditions = ", ".join(step.text for step in steps[:then])
-        result = ", ".join(step.text for step in steps[then:])
+        conditions = ", ".join([step.text for step in steps[:then]])
+        result = ", ".join([step.text for step in steps[then:]])
     else:
         # Without steps, a title such as "Search:" may be all that names the subject.
         conditions, result = _split(unit.text)

@@ -27,10 +27,10 @@ class Flow(NamedTuple):
 
 
 def stated_flows(spec: Spec) -> Iterator[Flow]:
-    bodies = ((section, spec.source.slice(section.body)) for section in spec.own_sections)
-    own = [
-        section for section, body in bodies if any(each in body for each in ("→", "⟶", "->", "=>"))
-    ]
+    text = spec.source.text
+    arrows = [each for each in ("→", "⟶", "->", "=>") if each in text]
+    sections = spec.own_sections if arrows else ()
+    own = [s for s in sections if any(text.find(each, *s.body) >= 0 for each in arrows)]
     chains = [flow for section in own for flow in _chains(section)]
     yield from _joined(chains)
     for fence in spec.outline.fences if own else ():

@@ -1,6 +1,7 @@
 """The links that a spec states, by citing an ID or by nesting."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from reqlint import lazy
@@ -24,6 +25,7 @@ class Links(NamedTuple):
     requirement_stories: dict[Requirement, list[Story]]
 
 
+@lru_cache(maxsize=1)  # Four rules ask in turn.
 def stated_links(spec: Spec) -> Links:
     criteria = [each for each in spec.statements if isinstance(each, Criterion)]
     requirements = [each for each in spec.statements if isinstance(each, Requirement)]

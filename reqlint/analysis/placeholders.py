@@ -15,18 +15,19 @@ _SLOT_WORDS = (
     r"|expected\ (?:outcome|result)|event|condition|precondition|response|system|trigger|outcome"
     r"|boundary\ condition|error\ scenario|entity\ \d|criterion(?:\ \d)?|user\ type"
 )
+_TO_BE = r"(?<!\w.)(?i:o\ be\ (?:determined|decided|defined|confirmed))(?=[ \t]*(?:[.)]|$))"
+_AS_A_MARK = r"(?![\w/-]|\ <<statements.kinds-of-marker>>\b)"
+# Each choice opens with a plain character, which lets the search skip ordinary text quickly.
 _PLACEHOLDER = lazy.pattern(
-    rf"""(?=[\[/TFL?$tl])(?:
-      \[(?:TODO|TBD)\b[^\[\]\n]*\]
-    | (?<![\w/-])(?:TBD|TBC|TODO(?=:|[ \t.]*$)|FIXME(?=:))
-        (?![\w/-]|\ <<statements.kinds-of-marker>>\b)
-    | (?://\s*)(?i:will\ be\ filled\ in)\b.*\S
-    | \b(?i:to\ be\ (?:determined|decided|defined|confirmed))(?=[ \t]*(?:[.)]|$))
-    | (?<![\w\]/])\[(?i:{_SLOT_WORDS})\](?![(\[:])
+    rf"""\[(?:TODO|TBD)\b[^\[\]\n]*\]
+    | T(?<![\w/-].)(?:BD|BC|ODO(?=:|[ \t.]*$)){_AS_A_MARK} | F(?<![\w/-].)IXME(?=:)
+    | //\s*(?i:will\ be\ filled\ in)\b.*\S
+    | t{_TO_BE} | T{_TO_BE}
+    | \[(?<![\w\]/].)(?i:{_SLOT_WORDS})\](?![(\[:])
     | \[(?:Describe|Explain|Add\ more|Insert|Specify|Specific|specific|Measurable|What|Brief|Your)
         \ [^\[\]\n]{{3,160}}\](?![(\[])
-    | \$ARGUMENTS | (?i:lorem\ ipsum) | \?\?\?
-    )""",
+    | \$ARGUMENTS | l(?i:orem\ ipsum) | L(?i:orem\ ipsum) | \?\?\?
+    """,
     re.VERBOSE | re.MULTILINE,
 )
 _TALKED_ABOUT = lazy.pattern(r"\b<<statements.talked-about>>\s+$", re.IGNORECASE)

@@ -29,12 +29,15 @@ _QUALITY_CLAIM = lazy.pattern(
     | scales?\s+(?:with|to|under)\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
+# On lower case and with nothing before it, this is many times quicker to look for.
+_MAY_CLAIM = lazy.pattern(
+    "<<statements.quality-claim-latency>>|available|peak|concurrent|simultaneous|scale"
+)
 _AN_AMOUNT = lazy.pattern(
     r"\b(?:<<statements.an-amount>>|load(?:s|\b))",
     re.IGNORECASE,
 )
 BLUEPRINTS = ".specs/analysis/ui_blueprints.md"
-_SCREEN_WORDS = word_set("words", "screen-words")
 
 
 def is_about_failure(text: str) -> bool:
@@ -45,12 +48,15 @@ def is_about_failure(text: str) -> bool:
 
 def is_about_capacity(unit: Requirement | Criterion) -> bool:
     """Performance, capacity or availability."""
-    if isinstance(unit, Criterion) and unit.steps and not _QUALITY_TITLE.match(unit.title):
+    title = unit.title
+    if isinstance(unit, Criterion) and unit.steps and not _QUALITY_TITLE.match(title):
         return False
-    topic = unit.title or (unit.section.title if unit.section.inherited else "")
+    topic = title or (unit.section.title if unit.section.inherited else "")
     # Under such a title, "thumbnails load on demand" is a plain behaviour.
-    titled = _QUALITY_TITLE.match(topic) and (_AN_AMOUNT.search(unit.prose) or has_quantity(unit))
-    return bool(titled or _QUALITY_CLAIM.search(unit.prose))
+    if _QUALITY_TITLE.match(topic) and (_AN_AMOUNT.search(unit.prose) or has_quantity(unit)):
+        return True
+    may_claim = not unit.prose.isascii() or _MAY_CLAIM.search(unit.prose.lower())
+    return bool(may_claim and _QUALITY_CLAIM.search(unit.prose))
 
 
 def has_quantity(unit: Unit) -> bool:
@@ -74,7 +80,7 @@ def is_about_screens(spec: Spec, extra_text: str = "") -> bool:
         *(each.prose for each in spec.criteria),
     ]
     spoken = {word.removesuffix("s") for word in words(" ".join(texts))}
-    return len(spoken & _SCREEN_WORDS) >= 2
+    return len(spoken & word_set("words", "screen-words")) >= 2
 
 
 def description(spec: Spec) -> str:

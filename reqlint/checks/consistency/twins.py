@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from reqlint import catalogue, lazy
 from reqlint.analysis.claims import Claim, claims, restated
@@ -18,7 +18,7 @@ from reqlint.text.quantities import BOUND, DURATION
 from reqlint.text.words import stem
 
 # Code and quotations are compared whole, and signs such as `<` count.
-_TOKEN = lazy.pattern(r'`[^`]*`|"[^"]*"|\d+(?:[.,]\d+)*|[^\W\d]\w*|[^\w\s.,;:]')
+_TOKEN = lazy.pattern(r' ?([^\W\d]\w*|`[^`]*`|"[^"]*"|\d+(?:[.,]\d+)*|[^\w\s.,;:])')
 _DIGITS = lazy.pattern(r"(?<![\w.-])\d+(?:[.,]\d+)*")
 _BEFORE_SETTING = lazy.pattern(r"\b<<consistency.before-setting>>\s+[$€£]?$", re.IGNORECASE)
 _FEWEST_WORDS = 2
@@ -85,25 +85,24 @@ def _settings(result: str) -> Iterator[tuple[str, str]]:
 def _sense(result: str) -> tuple[Words, bool]:
     """Its words with every denial taken out, and whether one denial is left over."""
     negations, opposites = catalogue.word_set("consistency", "negations"), _opposites()
-    words: list[str] = []
-    denials = []
-    for token in map(stem, _tokens(result)):
-        if token in negations or token in opposites:
-            denials.append(token)
-        if token not in negations:
-            words.append(opposites.get(token, token))
+    words = list(map(stem, _tokens(result)))
+    if denials := [each for each in words if each in negations or each in opposites]:
+        words = [opposites.get(each, each) for each in words if each not in negations]
     # With two, it is not known which part each denies: "shows A and not B, and hides C".
     return (tuple(words), bool(denials)) if len(denials) < 2 else ((*words, *denials), False)
 
 
-def _tokens(text: str) -> Iterator[str]:
-    fillers = catalogue.word_set("consistency", "fillers")
+def _tokens(text: str) -> list[str]:
     if "'t" in text or "’t" in text:
         text = re.sub(r"(?:\bca|\bwo)?n['’]t\b", " not", text)
-    for token in _TOKEN.findall(text):
-        word = token if token[0] in '`"' else token.lower()
-        if word not in fillers:
-            yield word
+    return list(filter(None, map(_word, _TOKEN.findall(text))))
+
+
+@lru_cache(maxsize=50_000)
+def _word(token: str) -> str:
+    """Empty for a filler."""
+    word = token if token[0] in '`"' else token.lower()
+    return "" if word in catalogue.word_set("consistency", "fillers") else word
 
 
 @cache

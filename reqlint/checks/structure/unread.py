@@ -39,9 +39,12 @@ def unread_statement(spec: Spec, config: Config) -> Iterator[Finding]:
     keys = {each.identifier.key for each in units if each.identifier}
     for section in spec.sections:
         is_a_log = section.role == "implementation" and spec.dialect.logs_work
-        if section.role in _NOT_MEANT or is_a_log or is_set_aside(section):
+        if section.role in _NOT_MEANT or is_a_log:
             continue
-        lines = {line for gap in _gaps(section.body, held) for line in _stating(spec, gap, keys)}
+        lines: set[Span] = set()
+        for gap in _gaps(section.body, held):
+            if _MAY_STATE.search(spec.source.text, *gap) and not is_set_aside(section):
+                lines.update(_stating(spec, gap, keys))
         if lines:
             first, *others = sorted(lines)
             yield Finding(
@@ -67,8 +70,6 @@ def _gaps(body: Span, held: list[Span]) -> Iterator[Span]:
 def _stating(spec: Spec, gap: Span, keys: set[str]) -> Iterator[Span]:
     """The lines that have SHALL or steps, or that open with an ID which no unit has."""
     text = spec.source.text
-    if not _MAY_STATE.search(text, *gap):
-        return
     prose = Passage(text, gap).prose
     starts = [gap.start + each.start() for each in _STATES.finditer(prose)]
     for found in ids_opening_lines(text, gap):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from reqlint import lazy
@@ -18,7 +19,6 @@ _KEYWORDS = ("given", "when", "then")
 _CANDIDATE = lazy.pattern(
     r"(?:(?P<opens>^|[\n,;:.])[ \t]*+| (?=[A-Z]{3})|[ ]{3})(?P<word>[A-Za-z]{3,6})(?=:|\s+\S)"
 )
-_WORDS = word_set("steps", "near-keywords") | {*_KEYWORDS}
 _SLIPS_AS_LABELS = frozenset({"than", "them", "give", "wen"})
 
 
@@ -79,10 +79,14 @@ def _slips(criterion: Criterion) -> Iterator[tuple[Span, str, bool]]:
     start = criterion.content - criterion.span.start
     prose, raw = criterion.passage.prose[start:], criterion.passage.raw[start:]
     for found in _CANDIDATE.finditer(prose) if lacking else ():
-        word, is_label = found["word"].lower(), raw.startswith((":", "*"), found.end())
-        if word in _WORDS and not (is_label and word in _SLIPS_AS_LABELS):
+        word = found["word"].lower()
+        if not (near := _keywords_near(word)):
             continue
-        meant = [each for each in lacking if _one_slip_apart(word, each)]
+        is_label = raw.startswith((":", "*"), found.end())
+        is_a_word = word in _KEYWORDS or word in word_set("steps", "near-keywords")
+        if is_a_word and not (is_label and word in _SLIPS_AS_LABELS):
+            continue
+        meant = [each for each in lacking if each in near]
         # Inside a sentence, WHEP is a protocol, but WEHN can only be a slip.
         if len(meant) != 1 or (found["opens"] is None and not {*word} <= {*meant[0]}):
             continue
@@ -108,6 +112,11 @@ def _stands_as_a_keyword(criterion: Criterion, found: re.Match[str], is_label: b
     return not re.compile(rf"[a-z] {word}\b").search(
         criterion.section.source.text, *criterion.section.body
     )
+
+
+@lru_cache(maxsize=4096)
+def _keywords_near(word: str) -> list[str]:
+    return [each for each in _KEYWORDS if _one_slip_apart(word, each)]
 
 
 def _one_slip_apart(word: str, keyword: str) -> bool:

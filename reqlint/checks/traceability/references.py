@@ -49,6 +49,8 @@ class _Place(NamedTuple):
 
 @project_rule("unknown-reference", Severity.ERROR)
 def unknown_reference(spec: Spec, config: Config, project: Project) -> Iterator[Finding]:
+    if not spec.defined_ids:
+        return
     dead: dict[tuple[Path, str], list[_Place]] = {}
     search = _Search(spec, project)
     for place in search.places():
@@ -82,11 +84,14 @@ class _Search:
 
     def places(self) -> Iterator[_Place]:
         spec = self._spec
-        if not spec.defined_ids:
-            return
+        # Other specs matter only where there are some.
+        has_others = len(self._resolver.specs) > 1
+        may_cite = has_others and self._citing_pattern(spec.source.text.lower())
         for unit in (each for each in spec.units if not each.removed):
             yield from self._dead_here(spec.source, unit.citations)
-            if self._may_cite.search(unit.passage.raw.lower(), unit.content - unit.span.start):
+            if may_cite and may_cite.search(
+                unit.passage.raw.lower(), unit.content - unit.span.start
+            ):
                 yield from self._dead_elsewhere(spec.source, unit.span)
         for source in filter(None, map(self._project.source, citing_paths(spec))):
             hides = cache(partial(_hidden_in, source))
@@ -98,9 +103,14 @@ class _Search:
                 if places and not hides()(line.start):
                     yield from places
 
+    def _citing_pattern(self, lowered: str) -> re.Pattern[str] | None:
+        """For the parts of a text in lower case. It is much quicker than the scanner."""
+        present = sorted(each for each in self._prefixes if each.partition(" ")[0] in lowered)
+        number = r"(?:s?\W{0,8}r?|[._-][\w.-]{0,30}?)\d"
+        return re.compile(lazy.any_of(present) + number) if present or not self._prefixes else None
+
     @cached_property
-    def _may_cite(self) -> re.Pattern[str]:
-        """For text in lower case. It is much quicker than the scanner."""
+    def _prefixes(self) -> set[str]:
         prefixes = {
             key.partition("-")[0].lower() for key in self._spec.defined_ids if key[0].isalpha()
         }
@@ -109,14 +119,15 @@ class _Search:
                 *phrases("ids", "requirement-words"),
                 *terms("headings")["units"]["requirement"],
             }
-        return re.compile(
-            rf"{lazy.any_of(sorted(prefixes))}(?:s?\W{{0,8}}r?|[._-][\w.-]{{0,30}}?)\d"
-        )
+        return prefixes
 
     def _citing_lines(self, source: Source) -> Iterator[Span]:
-        for start, line in zip(source.line_starts, source.lines, strict=True):
-            if line and self._may_cite.search(line.lower()):
-                yield Span(start, start + len(line))
+        lowered = source.text.lower()
+        if may_cite := self._citing_pattern(lowered):
+            for index, line in enumerate(lowered.split("\n")):
+                if line and may_cite.search(line):
+                    start = source.line_starts[index]
+                    yield Span(start, start + len(source.lines[index]))
 
     def _dead_here(self, source: Source, cited: Iterable[Citation]) -> Iterator[_Place]:
         is_a_plan = source.path not in (self._spec.path, task_list_path(self._spec.path))
