@@ -1,12 +1,12 @@
 """Finds and validates the config."""
 
+import os
 from pathlib import Path
 from typing import Any
 
 from reqlint.errors import ReqlintError
 from reqlint.project.config import Config, Settings, TermFile, TermGroup
 from reqlint.project.files import DISK, Files
-from reqlint.project.validation import validate
 from reqlint.source import display_path, is_out_of_bounds
 
 CONFIG_NAMES = ("reqlint.toml", ".reqlint.toml", "pyproject.toml")
@@ -14,6 +14,9 @@ CONFIG_NAMES = ("reqlint.toml", ".reqlint.toml", "pyproject.toml")
 
 def config_file_in(folder: Path, files: Files = DISK) -> Path | None:
     if is_out_of_bounds(folder):
+        return None
+    # Nearly every folder has none, which the disk can tell without the cost of a `Path`.
+    if files is DISK and not any(os.path.exists(f"{folder}/{name}") for name in CONFIG_NAMES):
         return None
     for name in CONFIG_NAMES:
         path = folder / name
@@ -24,6 +27,8 @@ def config_file_in(folder: Path, files: Files = DISK) -> Path | None:
 
 def load_config(path: Path, text: str | None = None, files: Files = DISK) -> Config:
     """`text` stands in for the file's content."""
+    from reqlint.project.validation import validate
+
     table = _read_toml(path, files, text)
     if path.name == "pyproject.toml":
         table = table.get("tool", {}).get("reqlint", {})
