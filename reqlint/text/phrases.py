@@ -13,7 +13,6 @@ T = TypeVar("T")
 # Scripts without spaces match by the character.
 _TOKEN = lazy.pattern(r"[^\W\u3040-\u9fff]+(?:\+\+|#(?!\w))?|\w")
 _ASCII_TOKEN = lazy.pattern(r"\w+(?:\+\+|#(?!\w))?")
-_IN_A_TOKEN = lazy.pattern(r"(?<=[^\W\u3040-\u9fff])")
 _GAP = lazy.pattern(r"\s+|[-‑./'’]|")
 
 
@@ -36,11 +35,11 @@ class PhraseMatcher(Generic[T]):
         for tokens in self._values:
             self._longest[tokens[0]] = max(len(tokens), self._longest.get(tokens[0], 0))
         in_ascii = all("".join(tokens).isascii() for tokens in self._values)
-        self._by_word: dict[str, list[list[str]]] = {}
-        """Each phrase's words, by the longest. It is quick to see which of those a text has."""
+        self._by_word: dict[str, list[str]] = {}
+        """The phrases, by their longest word. It is quick to see which of those a text has."""
         for tokens in self._values if in_ascii else ():
             words = ascii_words(" ".join(tokens))
-            self._by_word.setdefault(max(words, key=len), []).append(words)
+            self._by_word.setdefault(max(words, key=len), []).append(" ".join(words))
         self._words = frozenset(self._by_word)
 
     def find(self, text: str) -> Iterator[Hit[T]]:
@@ -68,13 +67,18 @@ class PhraseMatcher(Generic[T]):
         if not (present := self._words.intersection(words)):
             return []
         spaced, starts = " ".join(words), []
-        phrases = (each for word in present for each in self._by_word[word])
-        for first in {each[0] for each in phrases if " ".join(each) in spaced}:
+        phrases = [each for word in present for each in self._by_word[word] if each in spaced]
+        for first in {each.partition(" ")[0] for each in phrases}:
             start = -1
             while (start := lowered.find(first, start + 1)) >= 0:
-                if not _IN_A_TOKEN.match(lowered, start):
+                if not (start and _runs_on(lowered[start - 1])):
                     starts.append(start)
         return sorted(starts)
+
+
+def _runs_on(character: str) -> bool:
+    """Whether a letter after it would be of the same token."""
+    return (character.isalnum() or character == "_") and not "\u3040" <= character <= "\u9fff"
 
 
 def _tokens(text: str) -> re.Pattern[str]:

@@ -19,7 +19,7 @@ from reqlint.text.words import stem
 
 # Code and quotations are compared whole, and signs such as `<` count.
 _TOKEN = lazy.pattern(r' ?([^\W\d]\w*|`[^`]*`|"[^"]*"|\d+(?:[.,]\d+)*|[^\w\s.,;:])')
-_DIGITS = lazy.pattern(r"(?<![\w.-])\d+(?:[.,]\d+)*")
+_DIGITS = lazy.pattern(r"\d(?<![\w.-].)\d*(?:[.,]\d+)*")
 _BEFORE_SETTING = lazy.pattern(r"\b<<consistency.before-setting>>\s+[$€£]?$", re.IGNORECASE)
 _FEWEST_WORDS = 2
 _MOST_NUMBERS = 8
@@ -55,6 +55,7 @@ def conflicting_statements(spec: Spec, config: Config, project: Project) -> Iter
 def _twins(group: list[Claim]) -> Iterator[tuple[Claim, Claim, str]]:
     senses: dict[tuple[Words, bool], Claim] = {}
     values: dict[tuple[Words, bool], tuple[Claim, str]] = {}
+    has_rival_numbers = sum(bool(_DIGITS.search(each.result)) for each in group) > 1
     for claim in group:
         words, denied = _sense(claim.result)
         if len(words) < _FEWEST_WORDS:
@@ -63,9 +64,9 @@ def _twins(group: list[Claim]) -> Iterator[tuple[Claim, Claim, str]]:
         if opposite := senses.get((words, not denied)):
             yield claim, opposite, "the opposite of"
             continue
-        for value, rest in _settings(claim.result):
+        for value, rest in _settings(claim.result) if has_rival_numbers else ():
             first, first_value = values.setdefault(_sense(rest), (claim, value))
-            if numbers(first_value).keys() != numbers(value).keys():
+            if first_value != value and numbers(first_value).keys() != numbers(value).keys():
                 yield claim, first, f"{value}, against {first_value} on"
                 break
 

@@ -25,6 +25,7 @@ _DELTA_HELP = "Use `## ADDED Requirements`, or MODIFIED, REMOVED or RENAMED in i
 _SECTION_LIKE = lazy.pattern(r"(?:\w+\s+)?requirements\b|(?:added|modified|removed)\b", re.I)
 _SCENARIO_LIKE = lazy.pattern(r"^[-*#_ \t]*+scenario\b[^:\n]{0,12}:.*", re.I | re.MULTILINE)
 _UNWRITTEN = lazy.pattern(r"(?:TBD|TODO)\b|(?i:tbd|todo)[ \t]*(?:$|[^\w ])", re.MULTILINE)
+_DEMAND = lazy.pattern(r"\b(?:SHALL|MUST)\b", re.ASCII)
 _FIELD = lazy.pattern(r"^[ \t]*\*\*[^*\n]+\*\*:.*", re.MULTILINE)
 
 
@@ -131,13 +132,14 @@ def _purpose(spec: Spec) -> Iterator[Finding]:
 
 
 def _statement(spec: Spec, entry: Entry) -> Iterator[Finding]:
-    passage = Passage(spec.source.text, entry.parts[0].body)
+    body = entry.parts[0].body
+    raw = spec.source.slice(body)
     help = "Say what the system SHALL do, on the line below the heading."
     # Fields such as `**Priority**: MUST` count only where there is nothing else.
-    text = _FIELD.sub("", passage.raw).strip() or passage.raw
-    if not passage.text:
+    text = _FIELD.sub("", raw).strip() or raw
+    if not raw.lstrip()[:1].isalpha() and not Passage(spec.source.text, body).text:
         yield Finding(entry.heading, "this requirement has no text", help)
-    elif not re.search(r"\b(?:SHALL|MUST)\b", text, re.ASCII):
+    elif not _DEMAND.search(text):
         message = "the text of this requirement has no SHALL or MUST"
         yield Finding(entry.heading, message, help, severity=Severity.WARNING)
 
@@ -146,7 +148,7 @@ def _scenarios(spec: Spec, entry: Entry) -> Iterator[Finding]:
     """A requirement with nothing like a scenario is left to `uncovered-requirement`."""
     # In a main spec a deeper heading will do, unless a level-3 heading comes between.
     is_deeper = not entry.operation and any(each.level > 3 for each in entry.parts[1:2])
-    if entry.scenarios or is_deeper:
+    if is_deeper or any(each.level == 4 for each in entry.parts):
         return
     help = "Write `#### Scenario: name` above the steps."
     found = _SCENARIO_LIKE.search(spec.source.text, *entry.block)
