@@ -121,3 +121,14 @@ def test_a_rule_that_crashes_cannot_be_silenced_and_stops_no_other(write, run, w
     result = run("check", "--baseline", "reqlint-baseline.json", "--ignore", "internal-error")
     assert (result.exit_code, "error[internal-error]" in result.stdout) == (1, True)
     assert run("check", "--ignore", "step-order").exit_code == 0
+
+
+def test_a_long_run_lets_the_earliest_finished_spec_go(tmp_path, monkeypatch):
+    monkeypatch.setattr("reqlint.project.project._MOST_BYTES_HELD", 2 * len(SPEC))
+    project, paths = Project(), [tmp_path / f"{name}.md" for name in "abc"]
+    specs = []
+    for path in paths:
+        path.write_bytes(SPEC.encode())
+        specs.append(project.read(path))
+        project.release(path)
+    assert [project.read(each.path) is each for each in specs] == [False, True, True]
