@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from reqlint import lazy
 from reqlint.source import Span
@@ -14,8 +14,6 @@ It is ASCII's own "substitute", because Python works faster on text that is all 
 """
 
 Kind = Literal["markup", "hidden", "code", "quote", "link", "fence"]
-Run = tuple[Kind, int, int]
-"""A stretch of a passage that is not ordinary prose, with its start and end in the passage."""
 
 _LINK = r"\[[^\[\]\n]*+\]\([^()\n]*+(?:\([^()\n]*+\)[^()\n]*+)?\)"
 _ADDRESS = r"https?://[^\s<>)`]+>?"
@@ -59,6 +57,14 @@ _GHERKIN_OPENING = lazy.pattern(
     re.MULTILINE,
 )
 _GHERKIN_DATA = lazy.pattern(r'^[ \t]*+("""[\s\S]*?\n[ \t]*"""|\|.*\|)', re.MULTILINE)
+
+
+class Run(NamedTuple):
+    """A stretch of a passage that is not ordinary prose. Indexes are into the passage."""
+
+    kind: Kind
+    start: int
+    end: int
 
 
 def is_gherkin(info: str, content: str) -> bool:
@@ -128,22 +134,22 @@ def _runs(raw: str, shift: int) -> list[Run]:
     for found in _INLINE.finditer(text):
         (start, end), name = found.span(), found.lastgroup
         if name == "lead":
-            runs.append(("markup", start + shift + 1, end + shift))
+            runs.append(Run("markup", start + shift + 1, end + shift))
         elif name == "fence":
             runs += _fence_runs(found, shift)
         else:
             kind = "link" if name == "address" else _KIND_BY_OPENING[text[start]]
-            runs.append((kind, start + shift, end + shift))
+            runs.append(Run(kind, start + shift, end + shift))
     return runs
 
 
 def _fence_runs(fence: re.Match[str], shift: int) -> list[Run]:
     start, end, content = fence.start("fence") + shift, fence.end() + shift, fence["inside"]
     if not is_gherkin(fence["info"], content):
-        return [("fence", start, end)]
+        return [Run("fence", start, end)]
     inside = fence.start("inside") + shift
     steps = _gherkin_runs(content, inside)
-    return [("hidden", start, inside), *steps, ("hidden", inside + len(content), end)]
+    return [Run("hidden", start, inside), *steps, Run("hidden", inside + len(content), end)]
 
 
 def _gherkin_runs(content: str, shift: int) -> list[Run]:
@@ -152,6 +158,6 @@ def _gherkin_runs(content: str, shift: int) -> list[Run]:
     runs, cursor, content = [], 0, re.sub("```|~~~", '"""', content)
     for data in _GHERKIN_DATA.finditer(content):
         runs += _runs(content[cursor : data.start(1)], shift + cursor)
-        runs.append(("quote", shift + data.start(1), shift + data.end()))
+        runs.append(Run("quote", shift + data.start(1), shift + data.end()))
         cursor = data.end()
     return runs + _runs(content[cursor:], shift + cursor)

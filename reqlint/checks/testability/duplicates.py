@@ -87,8 +87,9 @@ def _with_lead_ins(spec: Spec) -> Iterator[tuple[Criterion, tuple[str, ...]]]:
 
 def _literals(criterion: Criterion) -> tuple[str, ...]:
     """In code and quotations, case and spaces count."""
-    raw, runs = criterion.passage.raw, criterion.passage.runs
-    return tuple(raw[start:end] for kind, start, end in runs if kind not in ("markup", "hidden"))
+    passage = criterion.passage
+    exact = (run for run in passage.runs if run.kind not in ("markup", "hidden"))
+    return tuple(passage.raw[run.start : run.end] for run in exact)
 
 
 def _removals(
