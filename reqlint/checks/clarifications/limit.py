@@ -18,7 +18,7 @@ from reqlint.text.words import counted, shorten
 
 # Scope, then security and privacy, then user experience. Any other question is technical.
 _CONCERNS = [
-    re.compile(rf"\b(?:{words})\b", re.IGNORECASE)
+    lazy.pattern(rf"\b(?:{words})\b", re.IGNORECASE)
     for words in (
         r"(?<!oauth )(?<!token )scope|(?:in|ex)clud\w+|mvp|phase"
         r"|(?:this|first|later) (?:release|version)|defer\w*|part of this|also (?:support|cover)",
