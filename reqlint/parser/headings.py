@@ -33,8 +33,8 @@ class HeadingNames:
         self._suffixes: dict[str, str] = {}
         self.role = lru_cache(maxsize=1024)(self._role)
         for role, names in terms("headings")["headings"].items():
-            for name in names:
-                self._add(name, role)
+            for name in names.split(","):
+                self._add(name.strip(), role)
         for role, names in extra.items():
             for name in names:
                 self._add(
