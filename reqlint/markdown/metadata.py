@@ -57,7 +57,7 @@ class Frontmatter(NamedTuple):
 
 
 def read_frontmatter(text: str) -> Frontmatter:
-    opener = _OPENER.match(text)
+    opener = text.lstrip().startswith("---") and _OPENER.match(text)
     if not opener:
         return Frontmatter(Span(0, 0), {})
     closer = _CLOSER.search(text, opener.end())
