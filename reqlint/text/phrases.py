@@ -26,20 +26,17 @@ class PhraseMatcher(Generic[T]):
     """Ignores case, and takes a space, a hyphen or a line break between words alike."""
 
     def __init__(self, phrases: Iterable[tuple[str, T]]) -> None:
-        self._values = {
-            tokens: value
-            for phrase, value in phrases
-            if (tokens := tuple(_tokens(phrase).findall(_lower(phrase))))
-        }
+        self._values = {tokens: value for phrase, value in phrases if (tokens := _split(phrase))}
         self._longest: dict[str, int] = {}
-        for tokens in self._values:
-            self._longest[tokens[0]] = max(len(tokens), self._longest.get(tokens[0], 0))
-        in_ascii = all("".join(tokens).isascii() for tokens in self._values)
         self._by_word: dict[str, list[str]] = {}
         """The phrases, by their longest word. It is quick to see which of those a text has."""
-        for tokens in self._values if in_ascii else ():
-            words = ascii_words(" ".join(tokens))
-            self._by_word.setdefault(max(words, key=len), []).append(" ".join(words))
+        for tokens in self._values:
+            if len(tokens) > self._longest.get(tokens[0], 0):
+                self._longest[tokens[0]] = len(tokens)
+        if "".join(map("".join, self._values)).isascii():
+            for tokens in self._values:
+                words = tokens if "".join(tokens).isalnum() else ascii_words(" ".join(tokens))
+                self._by_word.setdefault(max(words, key=len), []).append(" ".join(words))
         self._words = frozenset(self._by_word)
 
     def find(self, text: str) -> Iterator[Hit[T]]:
@@ -74,6 +71,12 @@ class PhraseMatcher(Generic[T]):
                 if not (start and _runs_on(lowered[start - 1])):
                     starts.append(start)
         return sorted(starts)
+
+
+def _split(phrase: str) -> tuple[str, ...]:
+    lowered = _lower(phrase)
+    is_plain = lowered.isascii() and lowered.replace(" ", "").isalnum()
+    return tuple(lowered.split() if is_plain else _tokens(phrase).findall(lowered))
 
 
 def _runs_on(character: str) -> bool:

@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 
 from reqlint import catalogue, lazy
 from reqlint.analysis.claims import Claim, claims, restated
-from reqlint.analysis.stated_numbers import numbers
 from reqlint.checks.rule import project_rule
 from reqlint.model.findings import Finding, Related, Severity
 from reqlint.model.spec import Spec
@@ -66,9 +65,16 @@ def _twins(group: list[Claim]) -> Iterator[tuple[Claim, Claim, str]]:
             continue
         for value, rest in _settings(claim.result) if has_rival_numbers else ():
             first, first_value = values.setdefault(_sense(rest), (claim, value))
-            if first_value != value and numbers(first_value).keys() != numbers(value).keys():
+            if first_value != value and _differ(first_value, value):
                 yield claim, first, f"{value}, against {first_value} on"
                 break
+
+
+def _differ(one: str, other: str) -> bool:
+    """Few specs get this far, and `decimal` is slow to import."""
+    from reqlint.analysis.stated_numbers import numbers
+
+    return numbers(one).keys() != numbers(other).keys()
 
 
 def _settings(result: str) -> Iterator[tuple[str, str]]:

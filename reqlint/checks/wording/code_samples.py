@@ -26,9 +26,10 @@ def code_samples(passage: Passage, start: int, product: Product) -> Iterator[tup
         quoted = passage.raw[run.start : run.end]
         code = quoted.strip("` ")
         found = _BUILD_COMMAND.match(code)
-        if not found and len(code) < 200 and (found := _FRONT_END_CODE.fullmatch(code)):
-            # To a product without screens, markup is data.
-            found = found if product.has_screens and not product.is_library else None
+        # To a product without screens, markup is data.
+        if not found and len(code) < 200 and product.has_screens:
+            found = _FRONT_END_CODE.fullmatch(code)
+            found = None if found and product.is_library else found
         if found:
             begin = run.start + quoted.index(code)
             yield passage.place(begin, begin + found.end()), found[0]

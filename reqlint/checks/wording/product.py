@@ -11,7 +11,7 @@ from reqlint.project.project import Project
 from reqlint.text.words import ascii_words
 
 _SUBJECT = lazy.pattern(
-    r"(?:THE|[Tt]he) ([A-Z][\w.-]*(?: [A-Z][\w.-]*){0,3}) (?:SHALL|shall|MUST)\b"
+    r"[Tt](?:HE|he) ([A-Z][\w.-]*(?: [A-Z][\w.-]*){0,3}) (?:SHALL|shall|MUST)\b"
 )
 # EARS sets off its subject, so that it may have any form: "THE `useCart` hook SHALL".
 _EARS_SUBJECT = lazy.pattern(r"\bTHEN?\** ([\w.`*()-]+(?: [\w.`*-]+){0,3}?) \**(?:SHALL|shall)\b")
@@ -45,9 +45,11 @@ class Product:
     @cached_property
     def is_library(self) -> bool:
         """Its users are programmers, so its classes and functions are what they see."""
+        if is_called_from_code(self._spec, self._project):
+            return True
         words = _LIBRARY_WORD.findall(self._opening.lower())
         signs = _LIBRARY_SIGN.findall(" ".join(u.passage.raw for u in self._spec.units).lower())
-        return len(words) + 2 * len(signs) >= 3 or is_called_from_code(self._spec, self._project)
+        return len(words) + 2 * len(signs) >= 3
 
     @cached_property
     def has_screens(self) -> bool:
