@@ -47,11 +47,6 @@ _OPENING_A_LINE = lazy.pattern(
     (?:(?:Requirement[ ])?ID\W+|Requirement:?[ ])?({_ID})""",
     re.VERBOSE,
 )
-# The two above load slowly. An ID is in the first word, unless a tag or the like comes before.
-_MAY_LEAD = lazy.pattern(r"[^A-Za-z<{:\[(]*+(?:[<{:\[(]|\S*\d|AC |N?FR )")
-_MAY_OPEN_A_LINE = lazy.pattern(
-    r"[\n|][^A-Za-z<{:\[(\n|]*+(?:[<{:\[(]|(?:Requirement:? )?(?:ID|[^\s|]*\d))"
-)
 _GOES_ON = lazy.pattern(r"[,/'’&…]|\.\.|and\b|through\b")
 _LISTS_MORE = lazy.pattern(rf"/\d|[*_]*(?:[-–/~]| ?[+→] ?| to )[*_]*{_ID}")
 _LINK_TO_A_HEADING = lazy.pattern(r"[*_]*\[[^\]\n]*\]\(#[^)\n]*\)[*_ ]*$", re.MULTILINE)
@@ -81,7 +76,7 @@ def kind_of(found: Identifier | None) -> str:
 
 def leading_id(text: str, start: int, end: int) -> tuple[Identifier, int] | None:
     """The ID that this text defines by opening with it, and the offset after it."""
-    found = _MAY_LEAD.match(text, start, end) and _LEADING.match(text, start, end)
+    found = _LEADING.match(text, start, end)
     if not found or names_a_standard(id_key(found["id"])) or _LINK_TO_A_HEADING.match(text, start):
         return None
     following = text[found.end() : min(end, found.end() + 12)]
@@ -98,7 +93,7 @@ def ids_opening_lines(text: str, span: Span) -> Iterator[Identifier]:
     # A search for a line end is much quicker than one for a line's start, so one is put first.
     opens_a_line = not span.start or text.startswith("\n", span.start - 1)
     part = ("\n" if opens_a_line else " ") + text[span.start : span.end]
-    for found in _OPENING_A_LINE.finditer(part) if _MAY_OPEN_A_LINE.search(part) else ():
+    for found in _OPENING_A_LINE.finditer(part):
         start = span.start + found.start(1) - 1
         yield identifier(found[1], Span(start, start + len(found[1])))
 
