@@ -11,14 +11,7 @@ if TYPE_CHECKING:
     from mistune import BlockParser
 
 _LINE = lazy.pattern(r"[^\s>][^\n]*")
-_WORDS = r"(?:\*\*)?(?:[^\W\d_]|\[|`[^`\n])[^\n]*+"
-_ONE_LINE_OF_TEXT = lazy.pattern(rf"{_WORDS}\n?")
-_PLAIN_BLOCK = lazy.pattern(
-    rf"""\n*+(?: (?P<item>(?:[-*+]|\d{{1,9}}[.)])[ ])?(?P<words>{_WORDS}(?:\n[ ]{{0,3}}{_WORDS})*+)
-        (?(item)|(?=\n\n|\n[-*+]|\n1\.[ ]|\n?\Z))   # Only a list from 1 interrupts a paragraph.
-    | (?<=\n\n)---$ | (?P<end>\Z))""",
-    re.VERBOSE | re.MULTILINE,
-)
+_ONE_LINE_OF_TEXT = lazy.pattern(r"(?:\*\*)?(?:[^\W\d_]|\[)[^\n]*+\n?")
 _BLANK_LINES = lazy.pattern(r"\n(?:[ \t]*+\n){3,}+")
 _HTML_BLOCK = lazy.pattern(r"\s*(?:<!--(?!.*-->[ \t]*(?!<!--)\S)|<(?:pre|script|style)\b)")
 _MARKER = lazy.pattern(r"[\s>]*+([-*+]|\d{1,9}[.)])")
@@ -34,34 +27,6 @@ class Block(NamedTuple):
 
 
 def read_blocks(text: str, span: Span) -> list[Block]:
-    plain = _plain_blocks(text, span)
-    return _parsed_blocks(text, span) if plain is None else plain
-
-
-def _plain_blocks(text: str, span: Span) -> list[Block] | None:
-    """Most sections hold only paragraphs and flat lists, and are read far faster without mistune.
-
-    None for any other.
-    """
-    blocks: list[Block] = []
-    cursor = span.start
-    while found := _PLAIN_BLOCK.match(text, cursor, span.end):
-        cursor = found.end()
-        if found["end"] is not None:
-            return blocks
-        if not found["words"]:
-            blocks.append(Block("rule", Span(cursor - 3, cursor)))
-            continue
-        start = found.start("words")
-        end = start + len(found["words"].rstrip())
-        block = Block("paragraph", Span(start, end))
-        if found["item"]:
-            block = Block("item", Span(found.start("item"), end), (block,))
-        blocks.append(block)
-    return None
-
-
-def _parsed_blocks(text: str, span: Span) -> list[Block]:
     body = text[span.start : span.end]
     if not body.strip():
         return []
