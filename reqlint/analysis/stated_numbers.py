@@ -40,10 +40,12 @@ _NUMBER = lazy.pattern(
 )
 # What numbers a thing and measures nothing: list items, headings, IDs, priorities, questions.
 _LABEL = lazy.pattern(
-    r"^[ \t>#*+-]*\d+(?:(?:\.\d+)*[.)]|(?:\.\d+)+(?= [A-Z]))(?=[\s*])|\b"
-    r"<<statements.label>>[-_ ]?(?:[A-Z]+-)*\d+(?:\.\d+)*|\bP[0-4]\b|\b(?:Requirements?"
-    r"|Story|Scenario|Criterion)[*_: ]+\d[\d.]*(?:, \d[\d.]*)*",
-    re.MULTILINE,
+    r"""^[ \t>\#*+-]* \d+ (?:(?:\.\d+)*[.)]|(?:\.\d+)+(?=[ ][A-Z])) (?=[\s*])  # "2.", "2.1 Loans"
+    | \b<<statements.label>> [-_ ]? (?:[A-Z]+-)* \d+(?:\.\d+)* | \bP[0-4]\b    # "FR-3", "P1"
+    | \b(?:Requirements?|Story|Scenario|Criterion) [*_: ]+
+        \d[\d.]* (?:,[ ]\d[\d.]*)*                                             # "Story 2, 3"
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 # "All three" counts what was listed already.
 _REFERS_BACK = lazy.pattern(r"\b(?:all|the|these|those) $", re.IGNORECASE)

@@ -29,10 +29,6 @@ _QUALITY_CLAIM = lazy.pattern(
     | scales?\s+(?:with|to|under)\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
-# On lower case and with nothing before it, this is many times quicker to look for.
-_MAY_CLAIM = lazy.pattern(
-    "<<statements.quality-claim-latency>>|available|peak|concurrent|simultaneous|scale"
-)
 _AN_AMOUNT = lazy.pattern(
     r"\b(?:<<statements.an-amount>>|load(?:s|\b))",
     re.IGNORECASE,
@@ -55,8 +51,7 @@ def is_about_capacity(unit: Requirement | Criterion) -> bool:
     # Under such a title, "thumbnails load on demand" is a plain behaviour.
     if _QUALITY_TITLE.match(topic) and (_AN_AMOUNT.search(unit.prose) or has_quantity(unit)):
         return True
-    may_claim = not unit.prose.isascii() or _MAY_CLAIM.search(unit.prose.lower())
-    return bool(may_claim and _QUALITY_CLAIM.search(unit.prose))
+    return bool(_QUALITY_CLAIM.search(unit.prose))
 
 
 def has_quantity(unit: Unit) -> bool:

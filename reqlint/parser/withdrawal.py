@@ -30,7 +30,10 @@ _IN_A_TITLE = lazy.pattern(
     _FLAGS,
 )
 _CLOSES_SO = lazy.pattern(
-    rf"(?:[.!]\s+[*_(\[]*|[—–\[]\s*[*_]*(?=(?-i:[A-Z]{{3}}))){_REMARK}[^.]*[.*_)\]\s]*$", _FLAGS
+    rf"""(?: [.!]\s+[*_(\[]*                       # "It prints. (Deferred to v2.)"
+    | [—–\[]\s*[*_]*(?=(?-i:[A-Z]{{3}})) )          # "It prints — DEFERRED"
+    {_REMARK} [^.]* [.*_)\]\s]* $""",
+    _FLAGS,
 )
 _STATED = lazy.pattern(
     rf"""^(?:[^\w\n]|_)*+status[*_]*:[\W_]*{_ANY}\b

@@ -6,8 +6,12 @@ from reqlint import lazy
 
 CODE_FILE = lazy.pattern(r"\.<<readiness.code>>$", re.IGNORECASE)
 _TEST_PATH = lazy.pattern(
-    r"(?:^|/)(?:[\w.]*[._-])?(?:tests?|__tests__|testing|e2e|specs?|cypress)/|(?:^|/)test_[^/]*$"
-    r"|(?:[._-](?:tests?|spec|cy)|Tests?|Spec|IT)\.\w+$|\.(?:feature|robot|bats)$|Tests?/"
+    r"""(?:^|/) (?:[\w.]*[._-])? (?:tests?|__tests__|testing|e2e|specs?|cypress) /  # ui-tests/
+    | (?:^|/) test_[^/]*$                                                       # test_cart.py
+    | (?:[._-](?:tests?|spec|cy)|Tests?|Spec|IT) \.\w+$                         # cart.spec.ts
+    | \.(?:feature|robot|bats)$ | Tests?/                                       # CartTests/
+    """,
+    re.VERBOSE,
 )
 
 

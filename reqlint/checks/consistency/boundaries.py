@@ -12,7 +12,7 @@ from reqlint.project.config import Config
 from reqlint.text.words import stems
 
 _COMPARISON = lazy.pattern(
-    r"""(?<!\bno\s)(?<!\bnot\s)(?<!\bor\s)
+    r"""(?:\b(?=\w)|(?=[<>])) (?<!\bno\s)(?<!\bnot\s)(?<!\bor\s)
     (?:(?P<below>\b<<consistency.below>>\s|(?<=\s)<)|\b<<consistency.above>>\s|(?<=\s)>)\s*
     (?P<value>
         [$€£]?(?P<number>\d+(?:[.,]\d+)*+)%?                             # "under $100"
@@ -20,8 +20,6 @@ _COMPARISON = lazy.pattern(
     )(?P<unit>\s?[^\W\d]+)?""",
     re.IGNORECASE | re.VERBOSE,
 )
-# On lower case and with nothing before it, this is many times quicker to look for.
-_MAY_COMPARE = lazy.pattern(r"<<consistency.below>>|<<consistency.above>>|<|>")
 _CLAUSE_START = lazy.pattern(r"[,;]|\b(?:and|or|but|<<consistency.conditions>>)\b", re.IGNORECASE)
 _INCLUSIVE = r"\b<<consistency.inclusive>>\b|[≤≥=]"
 _REACH = 120
@@ -31,8 +29,6 @@ _REACH = 120
 def boundary_gap(spec: Spec, config: Config) -> Iterator[Finding]:
     sides: dict[tuple[object, ...], dict[bool, Claim]] = {}
     for claim in claims(spec):
-        if not _MAY_COMPARE.search(claim.conditions.lower()):
-            continue
         for found in _COMPARISON.finditer(claim.conditions):
             before = claim.conditions[max(0, found.start() - _REACH) : found.start()]
             subject = stems(_CLAUSE_START.split(before)[-1])

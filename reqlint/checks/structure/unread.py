@@ -22,7 +22,6 @@ from reqlint.text.words import shorten
 _NOT_MEANT = ("prompt", "template", "verification", "glossary", *NO_DEMANDS)
 _MOST_SHOWN = 3
 _LINE = lazy.pattern(r"\S(?:.*\S)?")
-_MAY_STATE = lazy.pattern(r"SHALL|\b(?:Given|GIVEN|WHEN)\b|[A-Z]\W{0,2}\d")
 _STATES = lazy.pattern(
     r"""\w\ +SHALL\ +\S                                    # "The kiosk SHALL beep"
     | ^[\ \t]*(?:Given|GIVEN)\b(?=[\s\S]{1,400}?\b(?i:when)\b[\s\S]{1,400}?\b(?i:then)\b)
@@ -43,7 +42,7 @@ def unread_statement(spec: Spec, config: Config) -> Iterator[Finding]:
             continue
         lines: set[Span] = set()
         for gap in _gaps(section.body, held):
-            if _MAY_STATE.search(spec.source.text, *gap) and not is_set_aside(section):
+            if spec.source.slice(gap).strip() and not is_set_aside(section):
                 lines.update(_stating(spec, gap, keys))
         if lines:
             first, *others = sorted(lines)

@@ -26,9 +26,11 @@ _CONDITION_LAST = lazy.pattern(
 _CONDITION_WORD = lazy.pattern(r"\b<<statements.condition-word>>\b", re.I)
 # "Only when" and "even if" say more than steps can, and "checks if" states no condition.
 _NO_PLAIN_CONDITION = lazy.pattern(
-    r"\b<<statements.no-plain-condition>>\s+(?:when|if)\b|\bonly\b|\bif\s+(?:any|so|not)\b"
-    r"|\b(?:when|if)\s+(?:\w+(?:ed|ing|ble)|not|present|necessary)\b",
-    re.IGNORECASE,
+    r"""\b<<statements.no-plain-condition>> \s+ (?:when|if)\b | \bonly\b  # "even if"
+    | \bif\s+(?:any|so|not)\b                                           # "if any"
+    | \b(?:when|if) \s+ (?:\w+(?:ed|ing|ble)|not|present|necessary)\b    # "when enabled"
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _TAKES_A_CLAUSE = lazy.pattern(
     r"""\b(?:(?<!\bis\ )(?<!\bare\ )(?<!\bbe\ )<<statements.takes-a-clause>>   # "chooses when"

@@ -31,10 +31,6 @@ _LISTED = 6
 _NAME_LENGTH = 40
 _OF_A_MACHINE = lazy.pattern(r"(?i)\b<<ids.technical>> requirements?[*_: ]+\Z")
 _JOINT_STORY = lazy.pattern(r"(?i)stor(?:y|ies) \d+ ?(?:&|and|,|\+|/) ?(\d+)\b")
-# By a number, as a spec, or by hyphenated words beside the ID.
-_MAY_NAME_A_SPEC = lazy.pattern(
-    r"(?<![\w-])\d{3}|[Ss]pec|\.md|-[a-z]+\W{1,4}(?:[A-Z]{2}|[Rr]eq)|\d (?:of|in|from) "
-)
 # As in "**Validates: Requirements 1.1**".
 _CITES_FORMALLY = lazy.pattern(r"(?i)^\W*(?:validates|implements|covers|requirements?)\W*:")
 
@@ -164,9 +160,7 @@ class _Search:
     def _dead_elsewhere(self, source: Source, span: Span) -> Iterator[_Place]:
         """As in "006-roles FR-999"."""
         text = source.slice(span)
-        if len(self._resolver.specs) < 2 or not _MAY_NAME_A_SPEC.search(text):
-            return
-        if not self._resolver.marked_names(text):
+        if len(self._resolver.specs) < 2 or not self._resolver.marked_names(text):
             return
         passage = Passage(source.text, span)
         cited = [

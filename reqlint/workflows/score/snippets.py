@@ -25,9 +25,12 @@ _BOOKKEEPING = lazy.pattern(
 )
 # These are "any", "all" and "several" in figures.
 _NO_MEASURE = lazy.pattern(
-    r"\b(?:least|than|most) (?:one|1)\b(?![\d.,]| ?(?:[a-z]{1,2}|sec\w*|min\w*|hour|day)\b)"
-    r"|(?<![\d.])(?:100|0) ?%|\b(?:one|1|two|2) or more|(?<![\d.])[12]\+",
-    re.I,
+    r"""\b(?:least|than|most) [ ] (?:one|1)\b                          # "at least one",
+        (?![\d.,] | [ ]?(?:[a-z]{1,2}|sec\w*|min\w*|hour|day)\b)       # but not "at most 1 s"
+    | (?<![\d.])(?:100|0)[ ]?%                                         # "100%"
+    | \b(?:one|1|two|2)[ ]or[ ]more | (?<![\d.])[12]\+                 # "two or more", "2+"
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _UNSPACED = lazy.pattern(r"[\u3040-\u9fff]{2}")
 _AMOUNT = lazy.pattern(
