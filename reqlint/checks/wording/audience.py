@@ -11,7 +11,7 @@ from reqlint.parser.formats import dialect_by_path, dialect_root, is_archived
 from reqlint.project.project import Project
 from reqlint.text.words import ascii_words
 
-_SPECS_READ = 12
+_SPECS_READ = 40
 _CHARACTERS_READ = 20_000
 
 
