@@ -43,7 +43,7 @@ def _in_folder(project: Project, folder: Path) -> list[_Mentions]:
     return [_mentions(each.text) for each in sources if each]
 
 
-@lru_cache(maxsize=2 * _SPECS_READ)  # A spec is counted for itself, and again in its folder.
+@lru_cache(maxsize=3 * _SPECS_READ)  # A spec is counted for itself, and again in its folder.
 def _mentions(text: str) -> _Mentions:
     words = ascii_words(text[:_CHARACTERS_READ].lower())
     library, application = word_set("code", "library-words"), word_set("code", "application-words")
