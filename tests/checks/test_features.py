@@ -55,6 +55,7 @@ def check(write, run):
         ("wrong-count", "- [ ] 1. A\n  - [ ] 1.1 B\n  - [ ] 1.2 C\n\nTotal tasks: 2", []),
         ("wrong-count", "- [ ] T1 A\n\n| **Total** | 4 tasks |", [3]),
         ("wrong-count", "- [ ] T1 A\n\nTotal: 4 hours\n\nTotal tasks: 4-6", []),
+        ("wrong-count", "Total tasks: 1\n\n### 1.1 Set up\n\n- [ ] A\n- [ ] B", []),
         ("wrong-count", "- [ ] T1 [P] A\n\n- 2 tasks marked [P]", [3]),
         ("status-conflict", "- [x] 1. A\n- [ ] 1.1 Skip empty rows", [1]),
         ("status-conflict", "- [x] 1. A\n  - [ ] 1.1 B - skipped, no device", []),
@@ -69,11 +70,16 @@ def test_task_lists(rule, tasks, lines, check):
     assert [(each["rule"], each["line"]) for each in found] == [(rule, line) for line in lines]
 
 
-def test_a_total_with_its_parts_is_not_fixed(check):
-    files = {
-        "specs/1-a/spec.md": SPEC,
-        "specs/1-a/tasks.md": "- [ ] T1 A\n\nTotal tasks: 4 (3 + 1)",
-    }
+@pytest.mark.parametrize(
+    "tasks",
+    [
+        "- [ ] T1 A\n\nTotal tasks: 4 (3 + 1)",
+        "- [ ] 1.0 A\n  - [ ] 1.1 B\n  - [ ] 1.2 C\n\nTotal tasks: 9",
+        "### Set up\n\n- [ ] A\n- [ ] B\n\nTotal tasks: 9",
+    ],
+)
+def test_a_total_that_can_be_counted_in_two_ways_has_no_safe_fix(tasks, check):
+    files = {"specs/1-a/spec.md": SPEC, "specs/1-a/tasks.md": tasks}
     assert [each["fixable"] for each in check("wrong-count", files)] == [False]
 
 
@@ -89,6 +95,7 @@ def test_a_total_with_its_parts_is_not_fixed(check):
         ("web/src/ui/LoanCard.tsx", 0),
         ("src/ui/LoanCard.css", 0),
         ("src/pages/index.ts", 0),
+        ("admin/ui/LoanCardView.tsx", 0),
     ],
 )
 def test_paths_in_the_plan_and_the_tasks(made, count, check):
@@ -96,6 +103,13 @@ def test_paths_in_the_plan_and_the_tasks(made, count, check):
     files = {"spec.md": SPEC, "plan.md": plan, "tasks.md": f"- [ ] T1 Create `{made}`"}
     files = {f"specs/1-a/{name}": text for name, text in files.items()}
     assert len(check("conflicting-paths", files)) == count
+
+
+@pytest.mark.parametrize("folder", ["Shop.*.Service", "shop-{name}"])
+def test_a_folder_in_the_plan_may_stand_for_many(folder, check):
+    plan = f"```\nsrc/\n└── {folder}/\n    └── Startup.cs\n```\n"
+    files = {"spec.md": SPEC, "plan.md": plan, "tasks.md": "- [ ] T1 Edit `src/Cart/Startup.cs`"}
+    assert check("conflicting-paths", {f"specs/1-a/{n}": text for n, text in files.items()}) == []
 
 
 def test_a_shared_task_list_is_reported_once(check):

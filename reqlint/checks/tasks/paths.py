@@ -1,5 +1,6 @@
 """One file that the plan and the tasks put under two paths."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
@@ -90,7 +91,9 @@ def _drawn(plan: Source) -> list[NamedPath]:
     except UnreadableError:
         return []
     trees = (each for each in fences if any(mark in plan.slice(each) for mark in ("── ", "|-- ")))
-    return [each for tree in trees for each in drawn_paths(plan, tree) if "/" in each.path]
+    drawn = (each for tree in trees for each in drawn_paths(plan, tree))
+    # A folder such as `*.Service` or `{name}` stands for many.
+    return [each for each in drawn if "/" in each.path and not re.search(r"[*{<]", each.path)]
 
 
 def _name(path: str) -> tuple[str, ...]:
@@ -106,11 +109,15 @@ def _is_same(made: NamedPath, planned: NamedPath) -> bool:
             return False
         # A tree often leaves a folder out.
         return not is_common_name(one.name) and not _holds_in_order(one.parts, other.parts)
-    folders = zip(reversed(one.parent.parts), reversed(other.parent.parts), strict=False)
     kinds = map(str.split, catalogue.phrases("tasks", "kindred"))
     suffixes = {one.suffix, other.suffix}
     is_kindred = len(suffixes) == 1 or any(map(suffixes.issubset, kinds))
-    return is_kindred and all(mine == theirs for mine, theirs in folders)
+    return is_kindred and _share_a_folder(one, other)
+
+
+def _share_a_folder(one: PurePosixPath, other: PurePosixPath) -> bool:
+    folders = zip(reversed(one.parent.parts), reversed(other.parent.parts), strict=False)
+    return all(mine == theirs for mine, theirs in folders)
 
 
 def _has_another_word(made: NamedPath, planned: NamedPath) -> bool:
@@ -118,6 +125,8 @@ def _has_another_word(made: NamedPath, planned: NamedPath) -> bool:
     if _folder_and_suffix(made.path) != _folder_and_suffix(planned.path):
         return False
     other = PurePosixPath(planned.path)
+    if not _share_a_folder(PurePosixPath(made.path), other):
+        return False
     words = set(_name(made.path)) ^ set(_name(planned.path))
     is_test = {"test", "tests", "spec"} & {*name_words(made.path), *name_words(other.name)}
     # A lone letter marks an interface, as in `IStore.cs`.

@@ -29,6 +29,7 @@ _MARKED = lazy.pattern(
     re.IGNORECASE | re.MULTILINE,
 )
 _TASK_HEADING = lazy.pattern(r"^#+\W*(?:task |T-?)\d", re.IGNORECASE | re.MULTILINE)
+_NUMBERED_HEADING = lazy.pattern(r"^#+\W*\d+\.\d", re.MULTILINE)
 _MOST_TOTALS = 3
 """A file with more gives one for each of its parts."""
 
@@ -59,21 +60,21 @@ def _of_parallel(task_list: TaskList) -> Iterator[Finding]:
 def _of_all(task_list: TaskList) -> Iterator[Finding]:
     text = task_list.source.text
     totals = [each for each in _TOTAL.finditer(text) if not task_list.hides(each.start())]
-    # Where headings are the tasks, the checkboxes are only their steps.
-    if not 0 < len(totals) <= _MOST_TOTALS or _TASK_HEADING.search(text):
+    if not 0 < len(totals) <= _MOST_TOTALS or _headings_are_the_tasks(task_list):
         return
     tasks = task_list.read_tasks()
     numbered = [each for each in tasks if each.id] or list(tasks)
     whole, listed = _fair_counts(tasks), _beside_numbered(tasks)
-    # Where some have no ID, which of them count is a guess.
-    is_certain = len(listed) == len(numbered)
+    # Where any has no ID, which of them count is a guess.
+    is_certain = all(each.id for each in listed)
+    depths = {(each.id or "").removesuffix(".0").count(".") for each in numbered}
+    is_flat = len(depths) == 1
     if not tasks or sum(int(each["count"]) for each in totals) in whole:
         return
     for total in totals:
         stated, span = int(total["count"]), Span(*total.span("count"))
         if stated in whole or stated in _fair_counts(_in_section(task_list, total.start())):
             continue
-        is_flat = len({(each.id or "").count(".") for each in numbered}) == 1
         count = len(numbered) if is_flat else min(sorted(whole), key=lambda n: abs(n - stated))
         # Other numbers on the line, such as "(8 + 4)", may have to change with it.
         is_alone = not re.search(r"\d(?!\d* (?:phase|user stor))|/$", total["rest"])
@@ -86,6 +87,14 @@ def _of_all(task_list: TaskList) -> Iterator[Finding]:
             source=task_list.source,
             fix=fix if is_flat and is_alone else None,
         )
+
+
+def _headings_are_the_tasks(task_list: TaskList) -> bool:
+    """Then the checkboxes are only their steps."""
+    text = task_list.source.text
+    if _TASK_HEADING.search(text):
+        return True
+    return bool(_NUMBERED_HEADING.search(text)) and not any(t.id for t in task_list.read_tasks())
 
 
 def _fair_counts(tasks: Sequence[Task]) -> set[int]:
