@@ -11,7 +11,7 @@ from reqlint.model.spec import Spec
 from reqlint.parser.markers import MARKER
 from reqlint.source import Span
 
-DENIED = lazy.pattern(r"\b(?:no|not|without|never)\s+(?:[\w-]+\s+){0,2}$", re.IGNORECASE)
+_DENIED = lazy.pattern(r"\b(?:no|not|without|never)\s+(?:[\w-]+\s+){0,2}$", re.IGNORECASE)
 
 
 class Concern(NamedTuple):
@@ -58,8 +58,7 @@ def _mentions(spec: Spec, concern: Concern, wishes: list[tuple[int, str]]) -> It
     for offset, prose in wishes:
         for found in concern.implied_by.finditer(prose):
             start = offset + found.start()
-            denied = DENIED.search(prose, max(0, found.start() - 40), found.start())
-            if not denied and not any(span.holds(start) for span in unwanted):
+            if not is_denied(found) and not any(span.holds(start) for span in unwanted):
                 yield Span(start, offset + found.end())
 
 
@@ -76,3 +75,8 @@ def _concerns() -> list[Concern]:
 def _any_of(phrases: str) -> re.Pattern[str]:
     words = lazy.any_of(" ".join(each.split()) for each in phrases.split(","))
     return re.compile(r"\b" + words.replace(r"\s+", r"[\s-]+") + r"\b", re.IGNORECASE)
+
+
+def is_denied(found: re.Match[str]) -> bool:
+    """As the payment is in "without any payment"."""
+    return bool(_DENIED.search(found.string, max(0, found.start() - 40), found.start()))

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from reqlint import lazy
-from reqlint.analysis.concerns import DENIED
+from reqlint.analysis.concerns import is_denied
 from reqlint.catalogue import terms
 from reqlint.workflows.score.content import SpecContent, tells_of_failure
 from reqlint.workflows.score.evidence import STATED, Dimension, Evidence, Snippet, sought, weigh
@@ -45,8 +45,7 @@ _OUTAGE = lazy.pattern(
 
 
 def names_a_system(text: str) -> bool:
-    before = (text[max(0, each.start() - 30) : each.start()] for each in _system().finditer(text))
-    return any(not DENIED.search(each) for each in before)
+    return not all(map(is_denied, _system().finditer(text)))
 
 
 def is_declared(content: SpecContent) -> bool:
