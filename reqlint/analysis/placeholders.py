@@ -34,6 +34,8 @@ _TALKED_ABOUT = lazy.pattern(r"\b<<statements.talked-about>>\s+$", re.IGNORECASE
 # An issue form writes "_No response_" in a field that is left blank.
 _BLANK = lazy.pattern(r"(?i)[\W_]*(?:none|n/a|nothing|no response)[\W_]*")
 _AWAITS = lazy.pattern(r"\b<<statements.awaits>>\b[\w ]*$", re.IGNORECASE)
+_DEMANDS = lazy.pattern(r"(?i)\b(?:must|shall|should)\b[\w\s]*(?<!\bis )(?<!\bare )(?<!\byet )$")
+_STATUS_LABEL = lazy.pattern(r"(?i)\b(?:status|state)[ :|]+$")
 _STEP_WORDS = frozenset({"given", "when", "then", "and", "but"})
 _NAMES_A_MARKER = lazy.pattern(MARKER_NAME)
 
@@ -41,10 +43,18 @@ _NAMES_A_MARKER = lazy.pattern(MARKER_NAME)
 def placeholders(passage: Passage) -> Iterator[Span]:
     for found in _PLACEHOLDER.finditer(passage.prose):
         before = passage.prose[max(0, found.start() - 40) : found.start()]
-        # "A booking waits to be confirmed" says what happens to it.
-        is_a_state = found[0].lower().startswith("to be") and _AWAITS.search(before)
-        if not is_a_state and not _TALKED_ABOUT.search(before):
+        if not _is_a_state(passage.prose, found) and not _TALKED_ABOUT.search(before):
             yield passage.place(*found.span())
+
+
+def _is_a_state(prose: str, found: re.Match[str]) -> bool:
+    """As in "Status: TODO", "a booking waits to be confirmed" or "must pay to be confirmed"."""
+    said, start = found[0].lower(), found.start()
+    if said == "todo":
+        return bool(_STATUS_LABEL.search(prose, max(0, start - 40), start))
+    is_a_purpose = said == "to be confirmed" and _DEMANDS.search(prose, max(0, start - 100), start)
+    awaits = said.startswith("to be") and _AWAITS.search(prose, max(0, start - 40), start)
+    return bool(is_a_purpose or awaits)
 
 
 def has_placeholder(unit: Unit) -> bool:

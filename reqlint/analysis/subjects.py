@@ -6,6 +6,7 @@ from reqlint import lazy
 from reqlint.catalogue import word_set
 from reqlint.model.spec import Criterion, Requirement, Spec, Unit
 from reqlint.parser.stage import UNFILLED
+from reqlint.text.clauses import without_parentheses
 from reqlint.text.quantities import QUANTITY
 from reqlint.text.words import words
 
@@ -51,7 +52,9 @@ def is_about_capacity(unit: Requirement | Criterion) -> bool:
     # Under such a title, "thumbnails load on demand" is a plain behaviour.
     if _QUALITY_TITLE.match(topic) and (_AN_AMOUNT.search(unit.prose) or has_quantity(unit)):
         return True
-    return bool(_QUALITY_CLAIM.search(unit.prose))
+    # An aside demands nothing.
+    claims = _QUALITY_CLAIM.search
+    return bool(claims(unit.prose) and claims(without_parentheses(unit.prose)))
 
 
 def has_quantity(unit: Unit) -> bool:

@@ -266,11 +266,16 @@ def _short_forms(text: str, previous: Citation, listed: bool) -> Iterator[Citati
             or (found["range"] and not _ascends(previous, citation))
         ):
             return
-        sure = previous.sure and (
-            is_plain or (listed and not _COUNTS_SOMETHING.match(text, found.end()))
-        )
+        is_listed = listed and not _COUNTS_SOMETHING.match(text, found.end())
+        sure = previous.sure and (is_plain or is_listed) and not _is_padded_wider(written, previous)
         previous = citation._replace(sure=sure, since=previous if found["range"] else None)
         yield previous
+
+
+def _is_padded_wider(number: str, previous: Citation) -> bool:
+    """The `037` of "US1 / 037" numbers a feature, and no story."""
+    padded = re.match(r"0\d+", number)
+    return bool(padded and len(padded[0]) > max(map(len, re.findall(r"\d+", previous.text))))
 
 
 def _ascends(first: Citation, last: Citation) -> bool:

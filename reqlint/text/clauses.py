@@ -50,6 +50,20 @@ def states_something(prose: str) -> bool:
     return False
 
 
+def may_state_something(prose: str) -> bool:
+    """As `states_something`, but a verb that is in no list here may be told by its place."""
+    tokens = _TOKEN.findall(without_parentheses(prose).lower())
+    links = _JOINERS | word_set("words", "prepositions") | {",", ";", ":"}
+    # "The index mirrors the folder", and "Benchmarks demonstrate a gain".
+    may_be_a_verb = any(
+        re.search(r"[^su]s$", token) and after not in links and (index or len(tokens) > 2)
+        for index, (token, after) in enumerate(pairwise(tokens))
+    )
+    is_done = len(tokens) > 1 and tokens[0] in word_set("words", "changes")
+    is_judged = not word_set("words", "verdicts").isdisjoint(tokens[1:])
+    return may_be_a_verb or is_done or is_judged or states_something(prose)
+
+
 def holds_result(condition: str, formal: bool) -> bool:
     """Whether a main clause follows in the text after "when".
 
@@ -62,8 +76,9 @@ def holds_result(condition: str, formal: bool) -> bool:
     if broken and (not formal or _has_clause(_TOKEN.findall(text[broken.end() - 1 :].lower()))):
         return True
     tokens = _TOKEN.findall(text.lower())
-    if not formal and len(tokens) > 2 and _is_a_whole_condition(tokens[0]):
-        return tokens[1] not in _JOINERS | _BEFORE_NOUN - _SUBJECT_OPENERS
+    is_whole = not formal and len(tokens) > 2 and _is_a_whole_condition(tokens[0])
+    if is_whole and tokens[1] not in _JOINERS | _BEFORE_NOUN - _SUBJECT_OPENERS:
+        return True
     for index, token in enumerate(tokens[:-1]):
         if token == "," and tokens[index + 1] not in _GOES_ON:
             rest = tokens[index + 1 : index + 40]

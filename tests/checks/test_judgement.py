@@ -201,6 +201,13 @@ def test_scope_overlap(included, excluded, overlaps):
     [
         ("Dark mode support", True),
         ("**Logging**", True),
+        ("Error handling for loans", True),
+        ("Benchmarks for the search", True),
+        ("Status page", True),
+        ("The index mirrors the shelves", False),
+        ("Benchmarks demonstrate a gain", False),
+        ("Removed the old flag", False),
+        ("Nightly build passing", False),
         ("Docs updated", False),
         ("Tests pass", False),
         ("No console errors", False),

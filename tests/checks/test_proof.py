@@ -52,6 +52,7 @@ def read(write):
         "Given a cart, the total changes when an item is added",
         "Given a reminder, the member picks when.",
         "When a report is made, that report is filed.",
+        "If cancelled by the guest, no fee is charged.",
         "Given When Then steps are highlighted",
         "When a loan is late, is a fine shown?",
         "The guide includes:\n  - How to join\n  - Where to find help",
@@ -328,6 +329,10 @@ ROLES = {"specs/006-roles/spec.md": f"{REQUIREMENTS}- **FR-056**: It MUST invite
         ("tasks.md", "- [ ] T001 Ring as in 006-roles FR-099", [("e", "FR-099")]),
         ("tasks.md", "- [ ] T001 Ring as in roles FR-056", []),
         ("tasks.md", "- [ ] T001 Amend `006-roles`.\n  Keep the text of FR-056.", []),
+        ("tasks.md", "Amend FR-056 of 006-roles.\n\n- [ ] T001 Reword FR-056", []),
+        ("tasks.md", "Amend FR-056 of 006-roles.\n\n- [ ] T001 Ring (FR-009)", [("e", "FR-009")]),
+        ("tasks.md", "- [ ] T001 Ring (FR-001/009)", [("e", "009")]),
+        ("tasks.md", "- [ ] T001 Ring, as FR-1 / 009 / 012 did", []),
         ("tasks.md", "Cite what a task serves (e.g., FR-001, FR-009).", []),
         ("tasks.md", "FR-009, once planned for bells,\nwas never adopted.", []),
         ("tasks.md", "FR-008 and FR-009 were dropped.", []),
@@ -427,6 +432,24 @@ def test_an_exclusion_in_other_words(found):
         ("compound-requirement", "### Requirement: Hold\n"),
         ("placeholder", f"{CRITERIA}- It highlights TBD placeholders.\n"),
         ("placeholder", f"{CRITERIA}- A new booking waits to be confirmed.\n"),
+        ("placeholder", f"{CRITERIA}- A guest must pay within a day to be confirmed.\n"),
+        ("placeholder", f"# A\n\n**Status**: TODO\n\n{CRITERIA}- It opens.\n"),
+        ("unmeasurable-nfr", f"{CRITERIA}- Any host (high-throughput or not) can set the limit.\n"),
+        (
+            "untestable-criterion",
+            f"{CRITERIA}| Goal | Met |\n|---|---|\n| Press coverage | Yes |\n",
+        ),
+        *(
+            ("uncovered-scope", f"# Unit tests\n\n{scope}\n\n{CRITERIA}- A bed is listed.\n")
+            for scope in (
+                "## Scope\n\n- `src/frost/alarm.py` (the sender)",
+                "## Scope\n\n- **Verify:**\n  - a bed",
+                "## Scope\n\n- Fixing unit tests of frost warnings",
+                "## Scope\n\n### Known causes\n\n- Frost warnings",
+                "## Later\n\n### Scope\n\n- Frost warnings",
+                "## Analysis\n\n### Scenario 1: Frost warnings\n\nIt freezes.",
+            )
+        ),
         ("open-clarification", f"{CRITERIA}- [NEEDS CLARIFICATION: yearly?] Resolved: yes.\n"),
         (
             "uncovered-scope",
@@ -442,6 +465,20 @@ def test_an_exclusion_in_other_words(found):
 )
 def test_near_misses(rule, text, found):
     assert found(rule, TASK, text) == []
+
+
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [
+        ("placeholder", "## Notes\n\nIt must keep a limit that is to be confirmed."),
+        ("placeholder", "## Notes\n\nIt must use a limit to be decided."),
+        ("placeholder", "## Notes\n\nOwner: TODO"),
+        ("uncovered-scope", "## Scope\n\n### In scope\n\n- Frost warnings from `api/frost.json`"),
+        ("uncovered-scope", "## User Scenarios\n\n### Scenario 1: Frost warnings\n\nIt freezes."),
+    ],
+)
+def test_what_lies_just_beyond_a_near_miss(rule, text, found):
+    assert len(found(rule, TASK, f"# A\n\n{text}\n\n{CRITERIA}- A bed is listed.\n")) == 1
 
 
 def test_a_baseline_with_one_entry_for_each_place_excuses_the_joined_finding(write, run):

@@ -12,7 +12,7 @@ from reqlint.markdown.passage import LITERAL
 from reqlint.model.findings import Finding, Severity
 from reqlint.model.spec import Requirement, Spec
 from reqlint.project.config import Config
-from reqlint.text.clauses import states_something
+from reqlint.text.clauses import may_state_something
 from reqlint.text.quantities import QUANTITY
 from reqlint.text.sentences import sentences
 from reqlint.text.words import shorten, words
@@ -31,12 +31,12 @@ _EARS = lazy.pattern(
 @rule("untestable-criterion", Severity.WARNING)
 def untestable_criterion(spec: Spec, config: Config) -> Iterator[Finding]:
     for criterion in spec.criteria:
-        if criterion.steps or criterion.removed or not criterion.english:
+        if criterion.steps or criterion.removed or not criterion.english or criterion.form == "row":
             continue
         whole = criterion.passage.prose[criterion.content - criterion.span.start :]
         body = criterion.prose if criterion.form in ("heading", "gherkin") else whole
         is_topic = len(words(body)) <= _TOPIC_WORDS and LITERAL not in body
-        if not is_topic or QUANTITY.search(body) or states_something(body):
+        if not is_topic or QUANTITY.search(body) or may_state_something(body):
             continue
         if not (vague_terms(criterion, config) or has_placeholder(criterion)):
             yield Finding(

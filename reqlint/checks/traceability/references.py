@@ -53,6 +53,8 @@ def unknown_reference(spec: Spec, config: Config, project: Project) -> Iterator[
         dead.setdefault((place.holder.path, place.citation.key), []).append(place)
     for first, *others in dead.values():
         source, citation, holder, _ = first
+        if holder is spec and search.is_borrowed(citation):
+            continue
         is_here = source.path == spec.path
         own_name = "this spec" if is_here else spec.path.name
         where = own_name if holder is spec else spec_name(holder.path)
@@ -89,7 +91,7 @@ class _Search:
                 unit.passage.raw.lower(), unit.content - unit.span.start
             ):
                 yield from self._dead_elsewhere(spec.source, unit.span)
-        for source in filter(None, map(self._project.source, citing_paths(spec))):
+        for source in self._documents:
             hides = cache(partial(_hidden_in, source))
             for line in self._citing_lines(source):
                 places = list(self._dead_elsewhere(source, line))
@@ -98,6 +100,26 @@ class _Search:
                     places += self._dead_here(source, own)
                 if places and not hides()(line.start):
                     yield from places
+
+    def is_borrowed(self, citation: Citation) -> bool:
+        """A feature that has once said whose an ID is goes on to cite it without the name."""
+        return bool(citation.family) and any(
+            citation.key in other.defined_ids
+            for source, each in self._citations.get(citation.key, ())
+            for other in self._specs_named(source, each)
+        )
+
+    @cached_property
+    def _documents(self) -> list[Source]:
+        return list(filter(None, map(self._project.source, citing_paths(self._spec))))
+
+    @cached_property
+    def _citations(self) -> dict[str, list[tuple[Source, Citation]]]:
+        found: dict[str, list[tuple[Source, Citation]]] = {}
+        for source in (self._spec.source, *self._documents):
+            for each in self._scanner.find(source.text):
+                found.setdefault(each.key, []).append((source, each))
+        return found
 
     def _citing_pattern(self, lowered: str) -> re.Pattern[str] | None:
         """For the parts of a text in lower case. It is much quicker than the scanner."""
@@ -134,8 +156,9 @@ class _Search:
             if citation.key in explained or not self._is_own(source, citation):
                 continue
             around = source.slice(passage_around(source.text, citation.span))
-            named = self._specs_named(around, source, citation)
-            if any(citation.key in each.defined_ids for each in named):
+            if any(
+                citation.key in each.defined_ids for each in self._specs_named(source, citation)
+            ):
                 continue
             if not citation.family and _is_a_quantity(source, citation):
                 continue
@@ -192,8 +215,9 @@ class _Search:
         )
         return bool(is_own) and not any(citation.key in each.defined_ids for each in self._twins)
 
-    def _specs_named(self, around: str, source: Source, citation: Citation) -> Iterator[Spec]:
+    def _specs_named(self, source: Source, citation: Citation) -> Iterator[Spec]:
         """Anywhere in the passage by a name that is no mere word, or by any just before the ID."""
+        around = source.slice(passage_around(source.text, citation.span))
         paths = {path for name in self._resolver.marked_names(around) for path in name.specs}
         before = source.text[max(0, citation.span.start - _NAME_LENGTH) : citation.span.start]
         if citation.family and (named := self._resolver.named_in(before.rpartition("(")[2])):
