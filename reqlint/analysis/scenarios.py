@@ -34,6 +34,8 @@ def lacks_result(criterion: Criterion) -> bool:
     if lists_conditions or (before.strip() and not formal):
         # "Drafts are kept. When the tab closes, too." The statement is the result.
         return False
+    if _NEXT_BULLET.search(criterion.passage.raw, 0, _line_of_first_step(criterion)):
+        return False  # A checklist under one heading, of which one item has a condition.
     if _has_unlabelled_result(criterion, steps[last:]):
         return False
     if not criterion.english and criterion.form == "gherkin":
@@ -67,6 +69,13 @@ def may_have_result(criterion: Criterion) -> bool:
         is_short = _DETERMINER.match(tail) and len(tail.split()) <= _SHORT_CONDITION
         return not is_short or may_hold_result(tail)
     return not criterion.english or may_hold_result(tail)
+
+
+def _line_of_first_step(criterion: Criterion) -> int:
+    """Where it starts in the passage, if it is the only step. Else 0."""
+    first, *others = criterion.steps
+    start = criterion.passage.raw.rfind("\n", 0, first.keyword.start - criterion.span.start)
+    return 0 if others else max(0, start)
 
 
 def _may_hold_a_result(text: str) -> bool:

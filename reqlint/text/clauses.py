@@ -84,7 +84,9 @@ def holds_result(condition: str, formal: bool) -> bool:
             rest = tokens[index + 1 : index + 40]
             listed = "and" in rest[:4] or "or" in rest[:4] or "," in rest[:3]
             has_verb = any(each in word_set("words", "auxiliaries") for each in rest)
-            if _has_clause(rest) or (not formal and (has_verb or not listed)):
+            # "If granted, saves it". But in "when she opens it, saves it" the condition goes on.
+            acts = _acts(rest) and _third_person().isdisjoint(tokens[:index])
+            if _has_clause(rest) or (not formal and (has_verb or acts or not listed)):
                 return True
     return (not formal and _follows_a_list(tokens)) or _has_second_clause(tokens, formal)
 
@@ -138,6 +140,11 @@ def _is_a_whole_condition(word: str) -> bool:
     return word.endswith("ed") or word in word_set("words", "states") | word_set(
         "words", "participles"
     )
+
+
+def _acts(tokens: list[str]) -> bool:
+    """Whether it opens with a verb whose subject is left out."""
+    return len(tokens) > 1 and tokens[0] in _third_person() and tokens[1] not in _JOINERS | {","}
 
 
 def _has_clause(tokens: list[str]) -> bool:

@@ -43,6 +43,7 @@ def check(write, run):
     ("rule", "tasks", "lines"),
     [
         ("duplicate-id", "- [ ] T001 A\n- [ ] T001a B\n- [ ] **T001** C", [3]),
+        ("duplicate-id", "- [ ] T00X A\n- [ ] T00X B\n- [ ] T00X C", [2]),
         ("duplicate-id", "- [ ] 3.2 A\n- [ ] 3b.2 B\n- [ ] 3 rows\n- [ ] 3 more", []),
         ("duplicate-id", "## A\n- [ ] 1. A\n- [ ] 1.1 B\n## B\n- [ ] 1. C\n- [ ] 1.1 D", []),
         ("duplicate-id", "- [ ] 1. A\n  - [ ] 1.1 B\n- [ ] 1. C\n  - [ ] 1.1 D", [3]),

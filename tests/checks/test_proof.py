@@ -52,6 +52,7 @@ def read(write):
         "Given a cart, the total changes when an item is added",
         "Given a reminder, the member picks when.",
         "When a report is made, that report is filed.",
+        "If permission granted, records the street, town, and country of the guest",
         "If cancelled by the guest, no fee is charged.",
         "Given When Then steps are highlighted",
         "When a loan is late, is a fine shown?",
@@ -433,6 +434,11 @@ def test_an_exclusion_in_other_words(found):
         ("placeholder", f"{CRITERIA}- It highlights TBD placeholders.\n"),
         ("placeholder", f"{CRITERIA}- A new booking waits to be confirmed.\n"),
         ("placeholder", f"{CRITERIA}- A guest must pay within a day to be confirmed.\n"),
+        ("placeholder", f"{CRITERIA}- Log the failure, and remove TODO\n"),
+        (
+            "incomplete-scenario",
+            f"{CRITERIA}### AC1: Offline\n- [ ] Alarms ring\n- [ ] If made offline: no sync\n",
+        ),
         ("placeholder", f"# A\n\n**Status**: TODO\n\n{CRITERIA}- It opens.\n"),
         ("unmeasurable-nfr", f"{CRITERIA}- Any host (high-throughput or not) can set the limit.\n"),
         (
@@ -472,6 +478,7 @@ def test_near_misses(rule, text, found):
     [
         ("placeholder", "## Notes\n\nIt must keep a limit that is to be confirmed."),
         ("placeholder", "## Notes\n\nIt must use a limit to be decided."),
+        ("incomplete-scenario", f"{CRITERIA}- When a guest opens it, selects red, green, and blue"),
         ("placeholder", "## Notes\n\nOwner: TODO"),
         ("uncovered-scope", "## Scope\n\n### In scope\n\n- Frost warnings from `api/frost.json`"),
         ("uncovered-scope", "## User Scenarios\n\n### Scenario 1: Frost warnings\n\nIt freezes."),

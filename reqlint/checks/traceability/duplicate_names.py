@@ -43,6 +43,7 @@ def _tasks(task_list: TaskList) -> Iterator[Finding]:
     source, tasks = task_list.source, task_list.read_tasks()
     seen: dict[tuple[object, ...], Task] = {}
     repeated: set[int | None] = set()
+    repeats: dict[Span, tuple[Task, list[Task]]] = {}
     # Where 1 opens each section's list, so does 1.1.
     bare = [(each.id, each.heading) for each in tasks if each.id and each.id.isdigit()]
     restarts = len({number for number, _ in bare}) < len(set(bare))
@@ -56,13 +57,18 @@ def _tasks(task_list: TaskList) -> Iterator[Finding]:
             continue
         repeated.add(index)
         if task.parent not in repeated:
-            yield Finding(
-                task.id_span,
-                f"task {task.id} is already defined on line {source.line(first.span.start)}",
-                help=_HELP,
-                related=[Related(first.id_span, "first defined here")],
-                source=source,
-            )
+            repeats.setdefault(first.id_span, (first, []))[1].append(task)
+    for first, (second, *others) in repeats.values():
+        yield Finding(
+            second.id_span,
+            f"task {second.id} is already defined on line {source.line(first.span.start)}",
+            help=_HELP,
+            related=[
+                Related(first.id_span, "first defined here"),
+                *(Related(each.id_span, "and again here") for each in others),
+            ],
+            source=source,
+        )
 
 
 def _files(spec: Spec, project: Project) -> Iterator[Finding]:
