@@ -18,6 +18,8 @@ _FREE_ROLES = ("", "description")
 NO_DEMANDS = ("excluded", "questions", "clarifications", "done")
 """What looks like a statement under one of these roles asks for nothing."""
 _ANY_ID = lazy.pattern(r"(?<![A-Za-z])<<statements.any-id>>(?:\\?-[A-Z]+)*\\?[-‑–]?\d")
+_DEMAND_IN_A_ROW = lazy.pattern(r"\n\|[ *]*R-?\d.*\b(?:SHALL|MUST)\b")
+"""Elsewhere `R1` is as likely a risk."""
 _SUCCESS = lazy.pattern(r"[*_]*success[*_]*:", re.IGNORECASE)
 _AS_A = lazy.pattern(r"[*_\s]*(?:User Story\W*)?As(?: an?| the)?\b", re.IGNORECASE)
 _NOTHING = lazy.pattern(r"\W*(?:none|n/?a|not applicable)\b[^,;]{0,30}$", re.IGNORECASE)
@@ -37,7 +39,9 @@ def read_criteria(store: UnitStore, section: Section, entries: list[Entry]) -> N
 def read_mixed(store: UnitStore, section: Section) -> None:
     """Outside Acceptance Criteria, an ID's prefix or else the section says what an entry is."""
     text = store.text
-    if section.role in _FREE_ROLES and not _ANY_ID.search(text, *section.body):
+    if section.role in _FREE_ROLES and not any(
+        each.search(text, *section.body) for each in (_ANY_ID, _DEMAND_IN_A_ROW)
+    ):
         return
     entries = read_entries(text, section.blocks)
     entries = entries if section.role == "scenarios" else join_steps(text, entries)
@@ -126,7 +130,8 @@ def _kind_by_id(store: UnitStore, entry: Entry, head: Head, section: Section) ->
     if role in _FREE_ROLES:
         # Here an ID that opens a row is more often a reference than a definition.
         in_bold = entry.form == "item" and store.text.startswith(("**", "__"), entry.content)
-        return kind if in_bold or (entry.form != "row" and not role) else ""
+        is_listed = not role and (entry.form != "row" or states_demand(store.text, entry))
+        return kind if in_bold or is_listed else ""
     if role in REQUIREMENT_ROLES:
         return kind or "functional"
     return kind or {"stories": "story", "scenarios": "scenario"}.get(role, "")

@@ -17,6 +17,7 @@ _LEAD = lazy.pattern(rf"[ \t>]*(?:\\?{LIST_MARKER}[ \t]+)?(?:\[.\][ \t]+)?[*_]*"
 _LITERALS = lazy.pattern(f"{LITERAL}[{LITERAL} ]*")
 _NAME_BEFORE = lazy.pattern(r"\b[A-Z]{2,}, (?:(?:and|or) )?$")
 _NAME_AFTER = lazy.pattern(r"\)|, (?:(?:and|or) )?(?!THE\b)[A-Z]{2,}\b[,.)]")
+_WORD_BEFORE = lazy.pattern(r"[a-z] \Z")
 _EDGE = " \t\n:：,，、;.-—–"
 
 
@@ -89,6 +90,10 @@ def _is_data(passage: Passage, found: re.Match[str], start: int) -> bool:
     """Whether a keyword is a mere word, or a name in a list: "(REPEAT, UNTIL, WHILE)"."""
     if passage.prose.startswith(" to ", found.end()) and found[0].lower() in ("when", "where"):
         return True  # "Where to find help"
+    if found[0] == "Given" and _WORD_BEFORE.search(
+        passage.raw, max(start, found.start() - 2), found.start()
+    ):
+        return True  # "the Amount Given field"
     if not found[0].isupper() or passage.raw.startswith(("*", "_", ":"), found.end()):
         return False
     before = passage.prose[max(start, found.start() - 30) : found.start()]

@@ -59,6 +59,8 @@ def _states() -> PhraseMatcher[None]:
 def says_withdrawn(passage: Passage, content: int, statement: int, named: bool) -> bool:
     """`content` and `statement` are indexes. A unit is `named` if it has an ID or a heading."""
     raw = passage.raw
+    if "~~" in raw and _is_struck_out(passage, content):
+        return True
     # Without a name, only a tag that comes before its words can say so.
     if not named and not _BRACKET.search(raw, 0, len(raw) - len(raw[content:].lstrip(_GAP)) + 1):
         return False
@@ -75,6 +77,13 @@ def says_withdrawn(passage: Passage, content: int, statement: int, named: bool) 
     said = passage.prose[statement:]
     closing = "\n\n" not in said and _CLOSES_SO.search(said[-200:])
     return bool(_OPENS_SO.match(said) or _STATED.search(said) or closing)
+
+
+def _is_struck_out(passage: Passage, content: int) -> bool:
+    """With at most a remark or a pointer left. "~~Five~~ Six days" is an edit."""
+    is_first = passage.raw[content:].lstrip("*_ ").startswith("~~")
+    left = without_parentheses(passage.visible[content:])
+    return is_first and not re.search(r"[^\W\d_]{2}", left)
 
 
 def _is_mid_sentence(raw: str, statement: int, index: int) -> bool:

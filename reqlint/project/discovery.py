@@ -25,6 +25,12 @@ _CRITERIA = lazy.pattern(
     r"^[#* ]+(?:\W|\d)*(?:acceptance (?:criteria|scenarios)|scenario:|initial user prompt)",
     re.IGNORECASE | re.MULTILINE,
 )
+_TOOLS_FOLDERS = (
+    "/.specs/scratchpad/",
+    "/.specify/extensions/",
+    "/.specify/presets/",
+    "/.specify/templates/",
+)
 ConfigFor = Callable[[Path], Config]
 
 
@@ -57,7 +63,7 @@ def discover(
 
 def is_spec(path: Path, config_for: ConfigFor, archived_too: bool = False) -> bool:
     """Whether a file lies where specs do, by its format's custom or by the config."""
-    if "/.specs/scratchpad/" in path.as_posix() or (is_archived(path) and not archived_too):
+    if _is_a_tools_own(path) or (is_archived(path) and not archived_too):
         return False
     config = config_for(path)
     settings = config.settings
@@ -68,6 +74,11 @@ def is_spec(path: Path, config_for: ConfigFor, archived_too: bool = False) -> bo
     return bool(dialect_by_path(path)) or matches(
         config, [*settings.include, *settings.dialects], path
     )
+
+
+def _is_a_tools_own(path: Path) -> bool:
+    """A scratchpad, or an example that came with a template or an extension."""
+    return any(each in path.as_posix() for each in _TOOLS_FOLDERS)
 
 
 def _search(folder: Path, config_for: ConfigFor, named: bool) -> Iterable[Path]:
@@ -84,7 +95,7 @@ def _search(folder: Path, config_for: ConfigFor, named: bool) -> Iterable[Path]:
 
 
 def _has_criteria(path: Path, config: Config) -> bool:
-    if matches(config, config.settings.exclude, path) or "/.specs/scratchpad/" in path.as_posix():
+    if matches(config, config.settings.exclude, path) or _is_a_tools_own(path):
         return False
     try:
         data = read_bytes(path)

@@ -57,6 +57,7 @@ def check(write, run):
         ("wrong-count", "- [ ] T1 A\n\n| **Total** | 4 tasks |", [3]),
         ("wrong-count", "- [ ] T1 A\n\nTotal: 4 hours\n\nTotal tasks: 4-6", []),
         ("wrong-count", "Total tasks: 1\n\n### 1.1 Set up\n\n- [ ] A\n- [ ] B", []),
+        ("wrong-count", "- [ ] T1 A\n- [ ] T2 B\n\nTotal tasks: 1 (Phase 1) + 1 (Phase 2)", []),
         ("wrong-count", "- [ ] T1 [P] A\n\n- 2 tasks marked [P]", [3]),
         ("status-conflict", "- [x] 1. A\n- [ ] 1.1 Skip empty rows", [1]),
         ("status-conflict", "- [x] 1. A\n  - [ ] 1.1 B - skipped, no device", []),

@@ -163,6 +163,9 @@ def test_such_a_word_may_be_the_subject(story, found):
         ("- **FR-002**: It MUST shut. *(Deferred to v2.)*", True),
         ("- ~~FR-002~~: merged with the first", True),
         ("### Future requirements\n\n- **FR-002**: It MUST shut.", True),
+        ("- ~~It MUST shut.~~ → **4.2a**", True),
+        ("- **FR-002**: ~~It MUST shut.~~ (a later story)", True),
+        ("- **FR-002**: ~~It MAY~~ It MUST shut.", False),
         ("- **FR-002**: Deleted files MUST stay listed.", False),
         ("- **FR-002**: It MUST show the state (cancelled).", False),
         ("- **FR-002**: It MUST export CSV; PDF is deferred to v2.", False),
@@ -189,6 +192,8 @@ def test_withdrawn_requirements(line, removed, read):
         ("", "- <b>FR-001</b>:"),
         ("", r"- \[ \] FR-001:"),
         ("", "- ☐ FR-001:"),
+        ("", "- **[ ] FR-001**:"),
+        ("", "- **[x]** **FR-001**:"),
         ("", "✅ FR-001:"),
         ("", "- :tada: **FR-001**:"),
         ("", "- (NEW) **FR-001A**:"),
@@ -236,6 +241,37 @@ def test_criteria_that_follow_the_exclusions_are_in_force(heading, read):
 )
 def test_a_list_that_may_go_over_the_ids_again_is_no_error(again, found):
     assert found("duplicate-id", SPECKIT, f"{REQUIREMENTS}{FIRST}\n{again}\n") == [("w", "FR-001")]
+
+
+def test_a_row_with_a_demand_is_a_requirement_under_any_heading(read):
+    rows = "| R1.1 | A door SHALL open. |\n| R2 | The motor may fail. |\n"
+    spec = read(KIRO, f"# Doors\n\n## 1. Motion\n\n| ID | Text |\n|---|---|\n{rows}")
+    assert [each.id for each in spec.requirements] == ["R1.1"]
+
+
+@pytest.mark.parametrize("heading", ["Story DoD Checklist Report", "QA Re-Review (after fixes)"])
+def test_a_storys_reports_define_nothing_again(heading, found):
+    report = (
+        "### 1. Requirements Met\n\n- AC1: ✅ The door\n\n- **Given** a, **When** b, **Then** c"
+    )
+    text = f"# Story 1.1\n\n{CRITERIA}1. **AC1:** It opens.\n\n## {heading}\n\n{report}\n"
+    assert found("duplicate-id unread-statement", "docs/stories/1.1.story.md", text) == []
+
+
+def test_a_dotted_id_in_another_group_is_not_renumbered(write, run):
+    text = (
+        f"{REQUIREMENTS}### REQ-1: Doors\n\n#### REQ-2.1: Open\n\nIt MUST open.\n\n"
+        "### REQ-2: Bells\n\n#### REQ-2.1: Ring\n\nIt MUST ring.\n"
+    )
+    path = write(SPECKIT, text)
+    assert ("duplicate-id" in run("fix").stdout, path.read_text()) == (True, text)
+
+
+def test_an_example_of_an_extension_is_no_spec(write, run):
+    write(".specify/extensions/notes/templates/specs/001-example/spec.md", REQUIREMENTS + FIRST)
+    write(".specify/specs/001-a/spec.md", REQUIREMENTS + FIRST)
+    files = json.loads(run("check", "--format=json").stdout)["files"]
+    assert [each["path"] for each in files] == [".specify/specs/001-a/spec.md"]
 
 
 def test_a_plan_in_a_spec_defines_nothing(read):
@@ -334,6 +370,10 @@ ROLES = {"specs/006-roles/spec.md": f"{REQUIREMENTS}- **FR-056**: It MUST invite
         ("tasks.md", "Amend FR-056 of 006-roles.\n\n- [ ] T001 Ring (FR-009)", [("e", "FR-009")]),
         ("tasks.md", "- [ ] T001 Ring (FR-001/009)", [("e", "009")]),
         ("tasks.md", "- [ ] T001 Ring, as FR-1 / 009 / 012 did", []),
+        ("tasks.md", "- [ ] T001 Ring (FR-M7 of the master list)", []),
+        ("tasks.md", "- [ ] T001 Ring (merger of FR-001 + FR-009)", []),
+        ("tasks.md", "## FR-009: Shut", [("e", "FR-009")]),
+        ("tasks.md", "- [ ] T001 Ring, FR-009: Shut", [("e", "FR-009")]),
         ("tasks.md", "Cite what a task serves (e.g., FR-001, FR-009).", []),
         ("tasks.md", "FR-009, once planned for bells,\nwas never adopted.", []),
         ("tasks.md", "FR-008 and FR-009 were dropped.", []),
@@ -439,6 +479,20 @@ def test_an_exclusion_in_other_words(found):
             "incomplete-scenario",
             f"{CRITERIA}### AC1: Offline\n- [ ] Alarms ring\n- [ ] If made offline: no sync\n",
         ),
+        (
+            "step-order",
+            f"{CRITERIA}- WHEN a key is hit, THE Till SHALL fill the Amount Given box\n",
+        ),
+        (
+            "step-order",
+            f"{CRITERIA}### AC1: Load\n- If set, log it\n- Given: a\n- When: b\n- Then: c\n",
+        ),
+        ("endless-flow", f"{CRITERIA}- The status goes todo → doing → done → doing.\n"),
+        (
+            "unread-statement",
+            f"{CRITERIA}- It opens.\n\n## Notes\n\n- **Given-When-Then** is the style of tests\n",
+        ),
+        ("unknown-reference", "## Requirements\n\n- BR-1: Holidays, BR-2: Closures\n"),
         ("placeholder", f"# A\n\n**Status**: TODO\n\n{CRITERIA}- It opens.\n"),
         ("unmeasurable-nfr", f"{CRITERIA}- Any host (high-throughput or not) can set the limit.\n"),
         (

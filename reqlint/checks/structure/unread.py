@@ -24,7 +24,7 @@ _MOST_SHOWN = 3
 _LINE = lazy.pattern(r"\S(?:.*\S)?")
 _STATES = lazy.pattern(
     r"""\w\ +SHALL\ +\S                                    # "The kiosk SHALL beep"
-    | ^[\ \t]*(?:Given|GIVEN)\b(?=[\s\S]{1,400}?\b(?i:when)\b[\s\S]{1,400}?\b(?i:then)\b)
+    | ^[\ \t]*(?:Given|GIVEN)\b(?![-/])(?=[\s\S]{1,400}?\b(?i:when)\b[\s\S]{1,400}?\b(?i:then)\b)
     | ^[\ \t]*WHEN\b(?=[\s\S]{1,400}?\bTHEN\b)""",
     re.MULTILINE | re.VERBOSE,
 )

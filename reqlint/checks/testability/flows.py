@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from reqlint.analysis.flows import Flow, stated_flows
+from reqlint.catalogue import word_set
 from reqlint.checks.rule import rule
 from reqlint.model.findings import Finding, Severity
 from reqlint.model.spec import Spec
@@ -25,7 +26,9 @@ def _trapped_states(flow: Flow) -> list[str]:
     for source, target in flow.transitions:
         sources.setdefault(target, []).append(source)
     leaving = dict.fromkeys(source for source, _ in flow.transitions)
-    pending = [state for state in sources if state not in leaving]
+    # What is done may be reopened, and has still come to an end.
+    final = word_set("words", "final-states")
+    pending = [state for state in {*sources, *leaving} if state not in leaving or state in final]
     reaches_end = set(pending)
     while pending:
         fresh = set(sources.get(pending.pop(), ())) - reaches_end

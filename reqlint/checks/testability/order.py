@@ -17,7 +17,9 @@ def step_order(spec: Spec, config: Config) -> Iterator[Finding]:
         steps = [s for s in steps if spec.source.slice(s.keyword).lower() not in ("while", "where")]
         kinds = [step.kind for step in steps]
         for index, (step, following) in enumerate(zip(steps, steps[1:], strict=False)):  # noqa: RUF007
-            late_given = (step.kind, following.kind) == ("when", "given")
+            # A Given with a When of its own opens another scenario.
+            is_anew = "when" in kinds[index + 1 :]
+            late_given = (step.kind, following.kind) == ("when", "given") and not is_anew
             early_then = (step.kind, following.kind) == ("then", "when")
             if late_given or (
                 early_then and "when" not in kinds[:index] and "then" not in kinds[index + 1 :]

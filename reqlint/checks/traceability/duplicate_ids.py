@@ -127,6 +127,10 @@ def _renamings(spec: Spec, repeats: list[tuple[Unit, Unit]], project: Project) -
             continue
         if repeat.identifier.rest or not _is_certain(repeat, first) or is_shared(repeat):
             continue
+        # Of two `11.1` in different groups, the first may be the one that is misplaced.
+        is_elsewhere = repeat.section.parent is not first.section.parent
+        if len(old.path) > 1 and repeat.form == "heading" and is_elsewhere:
+            continue
         if cited.holds(old) or (repeat in parents and old.path in in_parts):
             continue
         highest[old.prefix, old.path[:-1]] += 1

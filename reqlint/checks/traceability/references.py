@@ -17,7 +17,7 @@ from reqlint.markdown.lines import whole_lines
 from reqlint.markdown.outline import read_outline
 from reqlint.markdown.passage import Passage
 from reqlint.model.findings import Finding, Related, Severity
-from reqlint.model.ids import Citation, Spelling, number_of
+from reqlint.model.ids import Citation, Identifier, Spelling, number_of
 from reqlint.model.spec import Spec
 from reqlint.parser.citations import own_citations, scanner_for
 from reqlint.parser.formats import SPEC_FILES
@@ -151,7 +151,9 @@ class _Search:
         is_a_plan = source.path not in (self._spec.path, task_list_path(self._spec.path))
         explained = set()
         for citation in filter(self._defined.lacks, cited):
-            if is_only_mentioned(source.text, citation):
+            if is_only_mentioned(source.text, citation) or (
+                source is self._spec.source and _is_defined_in_passing(self._spec, citation)
+            ):
                 explained.add(citation.key)
             if citation.key in explained or not self._is_own(source, citation):
                 continue
@@ -235,14 +237,14 @@ class _Search:
 class _Defined:
     def __init__(self, spec: Spec) -> None:
         self._spec = spec
-        self._families = {unit.identifier.family for unit in spec.units if unit.identifier}
+        self._series = {_series(unit.identifier) for unit in spec.units if unit.identifier}
         self._parents = {
             key.rpartition(".")[0] or key.rstrip(ascii_uppercase) for key in spec.defined_ids
         }
 
     def lacks(self, citation: Citation) -> bool:
         # A prefix that the spec never uses belongs to a tracker, a standard or another document.
-        if citation.implied or citation.family not in self._families:
+        if citation.implied or _series(citation) not in self._series:
             return False
         is_known = citation.key in self._spec.defined_ids or citation.key in self._parents
         is_joint = citation.family == "US" and citation.key[3:] in self._joint_stories
@@ -290,6 +292,19 @@ class _Defined:
             return story in self._heading_numbers
         under = self._spec.source.slice(self._spec.section_at(found.span.start).span)
         return bool(re.search(rf"\n[-* ]*(?:{story}\.)?{re.escape(place)}\b.*\bSHALL\b", under))
+
+
+def _series(found: Identifier | Citation) -> tuple[str, bool]:
+    """Its family, and whether a letter opens its number, as in `US-M7`."""
+    return found.family, number_of(found.key).prefix[-1:].isalpha()
+
+
+def _is_defined_in_passing(spec: Spec, citation: Citation) -> bool:
+    """As the second is in "BR-1: Holidays, BR-2: Closures"."""
+    unit = spec.unit_at(citation.span.start)
+    is_a_peer = unit and unit.identifier and unit.identifier.family == citation.family
+    text, (start, end) = spec.source.text, citation.span
+    return bool(is_a_peer) and text.endswith((", ", "; "), 0, start) and text.startswith(": ", end)
 
 
 def _is_a_quantity(source: Source, citation: Citation) -> bool:
