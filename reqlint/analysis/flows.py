@@ -61,12 +61,15 @@ def _chains(section: Section) -> Iterator[Flow]:
             2
         ]
         around = f"{section.title} {before} {chain[0]}"
+        after = passage.visible[chain.end() : chain.end() + 60].partition("\n")[0]
         if _ABOUT_STATES.search(around) and not _CYCLIC_ON_PURPOSE.search(
-            re.sub("(?i)life ?cycle", "", around)
+            re.sub("(?i)life ?cycle", "", around + after)
         ):
             # Only a state's last word is kept: the first state runs on from its sentence.
             states = [part.strip("` ").split()[-1].lower() for part in _ARROW.split(chain[0])]
-            yield Flow(passage.place(*chain.span()), list(pairwise(states)))
+            # "check → fetch | done" has a way out.
+            branches = [(states[-2], END)] if re.match(r"`? ?(?:[|/]|or\b) ?`?\w", after) else []
+            yield Flow(passage.place(*chain.span()), [*pairwise(states), *branches])
 
 
 def _joined(chains: list[Flow]) -> Iterator[Flow]:

@@ -125,7 +125,9 @@ class Scanner:
             )
         )
         # "Requirements: 3 replicas" counts something.
-        counts = ":" in match[0] and "." not in key and _COUNTS_SOMETHING.match(text, end)
+        counts = (":" in match[0] and "." not in key and _COUNTS_SOMETHING.match(text, end)) or (
+            not prefix and text.startswith(("%", "％"), end)
+        )
         # A Kiro criterion is its number alone.
         span = Span(number.start() if prefix == "" else start, end)
         citation = Citation(

@@ -42,13 +42,24 @@ def collect_units(store: UnitStore, sections: list[Section]) -> None:
             _read_owner(store, kind, section)
         elif section.role in ("criteria", "defect"):
             entries = read_entries(store.text, section.blocks)
-            read_criteria(store, section, criterion_entries(store.text, entries))
+            listed = criterion_entries(store.text, entries) or _after_a_label(
+                store, section, entries
+            )
+            read_criteria(store, section, listed)
         elif numbered := _numbered_ears(store, section):
             read_criteria(store, section, numbered)
         elif section.role in _UNIT_ROLES:
             read_mixed(store, section)
         elif section.role not in NO_DEMANDS or _groups_requirements(section):
             read_strays(store, section, stray_entries(store, section))
+
+
+def _after_a_label(store: UnitStore, section: Section, entries: list[Entry]) -> list[Entry]:
+    """As in "**Acceptance**: all files are formatted", which needs no full stop."""
+    if not section.heading or section.heading.alone or section.inherited or not entries:
+        return []
+    said = store.text[slice(*entries[0].span)]
+    return entries[:1] if len(said.split()) > 2 and not said.endswith(":") else []
 
 
 def _groups_requirements(section: Section) -> bool:

@@ -137,14 +137,18 @@ BMAD = Dialect(
     # As in `1.2.story.md` or `1-2-title.md`. Reports on a story lie beside it.
     path=r"(?:docs/(?:stories|sprint-artifacts)|_bmad-output/implementation-artifacts)/(?:.+/)?"
     r"(?![^/]*(?:(?:validation|completion|implementation|qa)[_-](?:report|summary)"
-    r"|test-(?:strategy|design)))"
+    r"|test-(?:strategy|design|summary)"
+    r"|\d[._-](?:code-review|action-items|summary|dod-validation)\.md))"
     r"(?:story[-_.]?)?\d{1,3}[.-]\d[^/]*\.md"
     r"|_bmad-output/(?:planning-artifacts|specs)/(?:.+/)?(?:prd|spec)\.md",
     staged=True,
     plain_requirements=True,
     success_role="criteria",
     logs_work=True,
-    headings=(("senior developer review", "implementation"), ("testing", "implementation")),
+    headings=tuple(
+        (title, "implementation")
+        for title in ("senior developer review", "code review", "code review report", "testing")
+    ),
 )
 GENERIC = Dialect(
     "generic", staged=True, plain_requirements=True, success_role="criteria", has_task_list=True

@@ -9,6 +9,7 @@ from reqlint.source import Span
 
 _LABEL_ONLY = lazy.pattern(r"(?:\*\*[^*\n]+\*\*|__[^_\n]+__)[ \t]*:?[ \t]*|[^\n]{1,80}:[ \t]*")
 _BOLD_LEAD = lazy.pattern(r"\*\*[^*\n]+\*\*")
+_SET_OFF = lazy.pattern(r"[*_]|[A-Z]{2}")
 _LOOK_BACK = 2000
 _MARKED_RESULT = lazy.pattern(r"\b(?:THEN|SHALL)\b|[*_\n][Tt]hen\b")
 _THEN = lazy.pattern(r"\bthen\b", re.IGNORECASE)
@@ -92,7 +93,9 @@ def _continues(text: str, previous: Entry, entry: Entry) -> bool:
         return step == "when" and is_one_step and _awaits_when(so_far) and "," not in so_far
     if under_an_id:
         return entry.form != "line" or step is not None
-    if step is None:
+    # "Then the guide explains:" may be followed by "- When each job runs".
+    is_a_detail = entry.form == "item" and not _SET_OFF.match(text, entry.content)
+    if step is None or (is_a_detail and so_far.endswith(":") and _THEN.search(so_far)):
         is_listed = so_far.rstrip("*_").endswith((":", "：")) or _details_a_step(
             text, previous, entry
         )

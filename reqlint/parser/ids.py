@@ -36,7 +36,7 @@ _ID = rf"{_NO_MERE_WORD}{_WHOLE}(?!_*[A-Za-z0-9])"
 _TAG = rf"[\[(](?:US\d+|P\d?|NEW|[Nn]ew)[\])](?=[ *_]+{_ID})"
 """As in `[US1] FR-003`."""
 _LEADING = lazy.pattern(
-    rf"""(?:[ *]++|{NO_TEXT}|{DRAWN_MARK}|{CHECKBOX}|{_TAG}|[\s\[(`*_~\\])*+
+    rf"""(?:[ *]++|{NO_TEXT}|{DRAWN_MARK}|{CHECKBOX}|\[{DRAWN_MARK}\]|{_TAG}|[\s\[(`*_~\\])*+
     (?P<id>{_ID}|AC[ ]?\#?{NUMBER}|N?FR[ ]{NUMBER}(?=[*_]*:))
     (?P<rest>(?:[-./–:][A-Za-z\d]{{1,12}}\b(?![ ][a-z]))++|\([a-z\d]{{1,3}}\))?  # "-b", "(a)"
     (?P<after>(?:(?=<)(?:{NO_TEXT})|[\])`*_~\\])*+[ \t]*+)""",

@@ -1,5 +1,6 @@
 """From a source to its `Spec`."""
 
+import re
 from collections import Counter
 
 from reqlint.markdown.metadata import Frontmatter, read_frontmatter
@@ -94,6 +95,8 @@ def _defined_ids(text: str, opening: list[Identifier], units: list[Unit]) -> dic
     # Other definitions matter only to a spec that has IDs of its own.
     for found in opening if any(each.family for each in defined.values()) else ():
         line = text[text.rfind("\n", 0, found.span.start) + 1 : found.span.start]
-        if found.span not in cited or line.rstrip("*: ").endswith(("ID", "-", "*")):
+        # Whatever stands before it, `AC-1:` that opens a line is no dead citation.
+        is_labelled = re.match(r"[*_]*[:：]", text[found.span.end : found.span.end + 4])
+        if found.span not in cited or is_labelled or line.rstrip("*: ").endswith(("ID", "-", "*")):
             defined.setdefault(found.key, found)
     return defined

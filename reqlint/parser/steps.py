@@ -61,6 +61,12 @@ def read_steps(passage: Passage, start: int, english: bool) -> tuple[Step, ...]:
             continue
         if _is_data(passage, found, start):
             continue
+        if (
+            keyword.kind == "and"
+            and keywords
+            and not prose[keywords[-1][2] : found.start()].strip(" ")
+        ):
+            continue  # "Then AND gates are teal"
         marked = _judge(passage, found, keyword, start, [each[0] for each in keywords[-8:]])
         if marked is not None:
             if (

@@ -4,7 +4,9 @@ import re
 
 from reqlint import lazy
 
-_NUMBER = r"(?:(?<![\w.#-])\d[\d,.]*+|(?<=\d-)\d+|\b<<statements.spelled-numbers>>\b)"
+_NUMBER = (
+    r"(?:(?<![\w.#-])\d[\d,.]*+|(?:(?<=\d-)|(?<=\bsub-))\d+|\b<<statements.spelled-numbers>>\b)"
+)
 _TIME_UNIT = (
     r"(?:[mµnu]?s|(?:milli|micro)?sec(?:ond)?s?|min(?:ute)?s?|h|hours?|hrs?|(?:business )?days?"
     r"|weeks?|months?|years?|fps|frames?)\b"

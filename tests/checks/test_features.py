@@ -114,6 +114,12 @@ def test_a_folder_in_the_plan_may_stand_for_many(folder, check):
     assert check("conflicting-paths", {f"specs/1-a/{n}": text for n, text in files.items()}) == []
 
 
+def test_each_layer_may_have_a_file_of_one_name(check):
+    plan = "```\nsrc/\n└── routes/\n    └── loan.py\n```\n"
+    files = {"spec.md": SPEC, "plan.md": plan, "tasks.md": "- [ ] T1 Create `src/schemas/loan.py`"}
+    assert check("conflicting-paths", {f"specs/1-a/{n}": text for n, text in files.items()}) == []
+
+
 def test_a_shared_task_list_is_reported_once(check):
     found = check(
         "duplicate-id,malformed-tasks",
@@ -135,6 +141,10 @@ def test_a_shared_task_list_is_reported_once(check):
         ("The window is 30 days.", "The window is 14 days.", 1),
         ("A guest can renew a loan.", "A guest can't renew a loan.", 1),
         ("When it is late, the loan is not refused.", "When it is late, the loan is accepted.", 0),
+        ("It MUST allow a clerk to accept a loan.", "It MUST allow a clerk to reject a loan.", 0),
+        ("A clerk can see who has paid.", "A clerk can see who has not paid.", 0),
+        ("It MUST allow a late return.", "It MUST NOT allow a late return.", 1),
+        ("It MUST allow a late return.", "It MUST deny a late return.", 1),
         ("It runs on Python 3.11.", "It runs on Python 3.12.", 0),
         ("It warns if a loan is over 7 days late.", "It warns if a loan is over 9 days late.", 0),
         ("Tier 1 holds at most 5 books.", "Tier 2 holds at most 9 books.", 0),

@@ -53,6 +53,7 @@ def read(write):
         "Given a reminder, the member picks when.",
         "When a report is made, that report is filed.",
         "If permission granted, records the street, town, and country of the guest",
+        "**Given** a circuit, **When** it is drawn, **Then** AND gates are teal",
         "If cancelled by the guest, no fee is charged.",
         "Given When Then steps are highlighted",
         "When a loan is late, is a fine shown?",
@@ -193,6 +194,7 @@ def test_withdrawn_requirements(line, removed, read):
         ("", r"- \[ \] FR-001:"),
         ("", "- ☐ FR-001:"),
         ("", "- **[ ] FR-001**:"),
+        ("", "- **[✓] FR-001**:"),
         ("", "- **[x]** **FR-001**:"),
         ("", "✅ FR-001:"),
         ("", "- :tada: **FR-001**:"),
@@ -249,13 +251,52 @@ def test_a_row_with_a_demand_is_a_requirement_under_any_heading(read):
     assert [each.id for each in spec.requirements] == ["R1.1"]
 
 
-@pytest.mark.parametrize("heading", ["Story DoD Checklist Report", "QA Re-Review (after fixes)"])
+@pytest.mark.parametrize(
+    "heading", ["Story DoD Checklist Report", "QA Re-Review (after fixes)", "Code Review"]
+)
 def test_a_storys_reports_define_nothing_again(heading, found):
     report = (
         "### 1. Requirements Met\n\n- AC1: ✅ The door\n\n- **Given** a, **When** b, **Then** c"
     )
     text = f"# Story 1.1\n\n{CRITERIA}1. **AC1:** It opens.\n\n## {heading}\n\n{report}\n"
     assert found("duplicate-id unread-statement", "docs/stories/1.1.story.md", text) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "is_a_story"),
+    [
+        ("1-2-order-summary.md", True),
+        ("1-2-code-review-queue.md", True),
+        ("1-2-code-review.md", False),
+        ("1.2-SUMMARY.md", False),
+        ("story-1-2-test-summary.md", False),
+    ],
+)
+def test_a_report_beside_a_story_is_no_spec(name, is_a_story, write, run):
+    write(f"docs/stories/{name}", f"# Story 1.2\n\n{CRITERIA}1. It opens.\n")
+    assert ("no specs found" not in run("check").stderr) is is_a_story
+
+
+def test_criteria_that_are_gone_over_are_no_error(found):
+    listed = "### AC-1: It opens\n\nIt does.\n\n"
+    text = f"{CRITERIA}{listed}## Audit\n\n### Acceptance Criteria Validation\n\n#{listed}"
+    assert found("duplicate-id", TASK, text) == [("w", "AC-1")]
+
+
+@pytest.mark.parametrize("cited", ["_Requirements: 1.0_", "**Requirement**: 99.9% pass"])
+def test_a_whole_requirement_and_a_share_are_no_dead_ids(cited, found):
+    tasks = {".kiro/specs/a/tasks.md": f"- [ ] 1. Open\n  - {cited}\n"}
+    assert found("unknown-reference", KIRO, KIRO_STORY, tasks) == []
+
+
+def test_a_criterion_after_a_label_needs_no_full_stop(read):
+    spec = read(KIRO, "# A\n\n### Tidy\n\n**Acceptance**: All files pass the format check\n")
+    assert [each.text for each in spec.criteria] == ["All files pass the format check"]
+
+
+def test_a_line_that_was_pasted_twice_gets_no_new_number(write, run):
+    path = write(SPECKIT, REQUIREMENTS + FIRST + FIRST)
+    assert ("duplicate-id" in run("fix").stdout, path.read_text().count("FR-001")) == (True, 2)
 
 
 def test_a_dotted_id_in_another_group_is_not_renumbered(write, run):
@@ -493,6 +534,36 @@ def test_an_exclusion_in_other_words(found):
             f"{CRITERIA}- It opens.\n\n## Notes\n\n- **Given-When-Then** is the style of tests\n",
         ),
         ("unknown-reference", "## Requirements\n\n- BR-1: Holidays, BR-2: Closures\n"),
+        ("unknown-reference", f"{CRITERIA}- AC1: It opens.\n- (!?) AC2: It shuts.\n"),
+        ("unknown-reference", "## Requirements\n\n- BR-15.1: It MUST show the alerts of BR-2.6.\n"),
+        (
+            "unmeasurable-nfr",
+            f"{CRITERIA}- **Latency**: It keeps a sub-5 second delay under load.\n",
+        ),
+        ("endless-flow", f"{CRITERIA}- The states are a fetch → check → sort → fetch cycle.\n"),
+        (
+            "incomplete-scenario unread-statement",
+            f"{CRITERIA}**Given** a guide\n**When** I open it\n**Then** it explains:\n"
+            "  - When each job runs\n  - What each step does\n",
+        ),
+        (
+            "untestable-criterion",
+            f"{CRITERIA}### AC1. Privacy\n\n#### AC1.1 Consent\n\n- A guest can opt out.\n",
+        ),
+        (
+            "duplicate-id",
+            "".join(
+                f"## Issue {n}\n\n#{CRITERIA}- AC1: It opens.\n- AC2: It shuts.\n\n" for n in "abc"
+            )
+            + f"## Last\n\n#{CRITERIA}- AC3: It rings.\n",
+        ),
+        (
+            "uncovered-requirement",
+            "## Requirements\n\n### REQ-1: Doors\n\n#### Functional Requirements\n\n"
+            f"- FR-1.1: It MUST open.\n\n##{CRITERIA}- A paid door opens.\n\n"
+            "## Non-Functional Requirements\n\n### NFR-1: Noise\n\nIt MUST stay under 40 dB.\n",
+        ),
+        ("endless-flow", f"{CRITERIA}- The states are fetch → check → sort → fetch or gone.\n"),
         ("placeholder", f"# A\n\n**Status**: TODO\n\n{CRITERIA}- It opens.\n"),
         ("unmeasurable-nfr", f"{CRITERIA}- Any host (high-throughput or not) can set the limit.\n"),
         (
@@ -533,6 +604,8 @@ def test_near_misses(rule, text, found):
         ("placeholder", "## Notes\n\nIt must keep a limit that is to be confirmed."),
         ("placeholder", "## Notes\n\nIt must use a limit to be decided."),
         ("incomplete-scenario", f"{CRITERIA}- When a guest opens it, selects red, green, and blue"),
+        ("unknown-reference", "## Requirements\n\n- BR-15.1: It MUST show the alerts of BR-15.6."),
+        ("unknown-reference", "## Requirements\n\n- BR-1.1: It MUST show the alerts of BR-2.1."),
         ("placeholder", "## Notes\n\nOwner: TODO"),
         ("uncovered-scope", "## Scope\n\n### In scope\n\n- Frost warnings from `api/frost.json`"),
         ("uncovered-scope", "## User Scenarios\n\n### Scenario 1: Frost warnings\n\nIt freezes."),

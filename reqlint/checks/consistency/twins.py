@@ -20,6 +20,7 @@ from reqlint.text.words import stem
 _TOKEN = lazy.pattern(r' ?([^\W\d]\w*|`[^`]*`|"[^"]*"|\d+(?:[.,]\d+)*|[^\w\s.,;:])')
 _DIGITS = lazy.pattern(r"\d(?<![\w.-].)\d*(?:[.,]\d+)*")
 _BEFORE_SETTING = lazy.pattern(r"\b<<consistency.before-setting>>\s+[$€£]?$", re.IGNORECASE)
+_OFFER = lazy.pattern(r"(?i)\b(?:(?:can|may)\b(?![ '’]+n?o?t\b)|able to\b|allows?\b|lets?\b)")
 _FEWEST_WORDS = 2
 _MOST_NUMBERS = 8
 Words = tuple[str, ...]
@@ -92,9 +93,12 @@ def _settings(result: str) -> Iterator[tuple[str, str]]:
 def _sense(result: str) -> tuple[Words, bool]:
     """Its words with every denial taken out, and whether one denial is left over."""
     negations, opposites = catalogue.word_set("consistency", "negations"), _opposites()
-    words = list(map(stem, _tokens(result)))
+    # Whoever may accept a thing may be allowed to reject it too, so no denial counts there.
+    end = offer.end() if (offer := _OFFER.search(result)) else len(result)
+    words = list(map(stem, _tokens(result[:end])))
     if denials := [each for each in words if each in negations or each in opposites]:
         words = [opposites.get(each, each) for each in words if each not in negations]
+    words += map(stem, _tokens(result[end:]))
     # With two, it is not known which part each denies: "shows A and not B, and hides C".
     return (tuple(words), bool(denials)) if len(denials) < 2 else ((*words, *denials), False)
 

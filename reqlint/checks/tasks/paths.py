@@ -107,6 +107,8 @@ def _is_same(made: NamedPath, planned: NamedPath) -> bool:
     if one.name == other.name:
         if len(catalogue.word_set("tasks", "test-levels") & {*one.parts, *other.parts}) > 1:
             return False
+        if len(catalogue.word_set("tasks", "layers") & {one.parent.name, other.parent.name}) > 1:
+            return False
         # A tree often leaves a folder out.
         return not is_common_name(one.name) and not _holds_in_order(one.parts, other.parts)
     kinds = map(str.split, catalogue.phrases("tasks", "kindred"))

@@ -10,8 +10,9 @@ from reqlint.analysis.vagueness.terms import vague_terms
 from reqlint.checks.rule import rule
 from reqlint.markdown.passage import LITERAL
 from reqlint.model.findings import Finding, Severity
-from reqlint.model.spec import Requirement, Spec
+from reqlint.model.spec import Criterion, Requirement, Spec
 from reqlint.project.config import Config
+from reqlint.source import Span
 from reqlint.text.clauses import may_state_something
 from reqlint.text.quantities import QUANTITY
 from reqlint.text.sentences import sentences
@@ -33,6 +34,8 @@ def untestable_criterion(spec: Spec, config: Config) -> Iterator[Finding]:
     for criterion in spec.criteria:
         if criterion.steps or criterion.removed or not criterion.english or criterion.form == "row":
             continue
+        if criterion.form == "heading" and _heads_others(spec, criterion):
+            continue
         whole = criterion.passage.prose[criterion.content - criterion.span.start :]
         body = criterion.prose if criterion.form in ("heading", "gherkin") else whole
         is_topic = len(words(body)) <= _TOPIC_WORDS and LITERAL not in body
@@ -44,6 +47,11 @@ def untestable_criterion(spec: Spec, config: Config) -> Iterator[Finding]:
                 f'"{shorten(criterion.text)}" names a topic but states nothing to observe',
                 help="Say what happens, and when: a tester should be able to answer yes or no.",
             )
+
+
+def _heads_others(spec: Spec, criterion: Criterion) -> bool:
+    under = Span(criterion.span.end, max(criterion.span.end, criterion.section.span.end))
+    return bool(re.search(r"\w", spec.source.slice(under)))
 
 
 @rule("unmeasurable-nfr", Severity.WARNING)

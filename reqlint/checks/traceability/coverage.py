@@ -39,7 +39,9 @@ def orphan_criterion(spec: Spec, config: Config) -> Iterator[Finding]:
     # A list in which nothing is linked holds criteria for the feature as a whole.
     traced = {criterion.section for criterion in linked}
     for criterion in links.criterion_stories:
-        should_link = criterion.section in traced or criterion.form == "heading"
+        should_link = criterion.section.role != "nonfunctional" and (
+            criterion.section in traced or criterion.form == "heading"
+        )
         if criterion not in linked and (should_link or config.settings.trace == "explicit"):
             yield Finding(
                 criterion.headline,
@@ -81,7 +83,7 @@ def uncovered_requirement(spec: Spec, config: Config) -> Iterator[Finding]:
     headed = {
         section for each in proven for section in each.section.lineage() if section != each.section
     }
-    for requirement in links.requirement_stories:
+    for requirement in _traced_requirements(spec, proven, config):
         heads_others = requirement.form == "heading" and requirement.section in headed
         if by_nesting and requirement not in proven and has_misplaced_scenario(spec, requirement):
             continue
@@ -126,6 +128,26 @@ def uncovered_story(spec: Spec, config: Config) -> Iterator[Finding]:
                 help="Add one that says when the story is done.",
                 severity=_unless(all_linked and not _may_hold_criteria(spec, story), config),
             )
+
+
+def _traced_requirements(spec: Spec, proven: set[Requirement], config: Config) -> list[Requirement]:
+    """Where criteria only stand under requirements, parts and qualities have none of their own."""
+    links = stated_links(spec)
+    cites = any(
+        each is not criterion.requirement
+        for criterion, linked in links.criterion_requirements.items()
+        for each in linked
+    )
+    if cites or spec.dialect.scenarios_prove_requirements or config.settings.trace == "explicit":
+        return list(links.requirement_stories)
+    wholes = {each.section for each in proven if each.form == "heading"}
+    proves_qualities = any(each.kind == "nonfunctional" for each in proven)
+    return [
+        each
+        for each in links.requirement_stories
+        if proves_qualities or each.kind != "nonfunctional"
+        if each.form == "heading" or wholes.isdisjoint(each.section.lineage())
+    ]
 
 
 def _unless(proven: bool, config: Config) -> Severity | None:

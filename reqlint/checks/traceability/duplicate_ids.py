@@ -1,6 +1,7 @@
 """IDs that are defined twice. The fix gives a repeat that nothing cites the next free one."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from reqlint import lazy
@@ -82,7 +83,7 @@ def _is_certain(repeat: Unit, first: Unit) -> bool:
     if restates(repeat, first) and not all(demands):
         return False
     is_elsewhere = repeat.form != "heading" and repeat.section is not first.section
-    if is_elsewhere and (demands == [True, False] or _GOES_OVER.search(repeat.section.title)):
+    if (is_elsewhere and demands == [True, False]) or _is_gone_over(repeat, first):
         return False
     assert repeat.identifier
     is_a_ticket = (
@@ -100,14 +101,21 @@ def _is_certain(repeat: Unit, first: Unit) -> bool:
     return not (is_a_ticket or proves or counts_anew)
 
 
+def _is_gone_over(repeat: Unit, first: Unit) -> bool:
+    """Whether the repeat alone stands under a heading such as "Coverage" or "Verification"."""
+    own = {*first.section.lineage(), *([repeat.section] if repeat.form == "heading" else [])}
+    return any(_GOES_OVER.search(each.title) for each in {*repeat.section.lineage()} - own)
+
+
 def _restarts_in_each_parent(spec: Spec) -> bool:
-    """Whether AC-1 opens every story's or group's list, and so is local to it."""
+    """Whether AC-1 opens most stories' or groups' lists, and so is local to each."""
     firsts: dict[object, str] = {}
     for criterion in spec.criteria:
         if criterion.identifier and criterion.identifier.family:
             firsts.setdefault(_parent(criterion), criterion.identifier.key)
     several = sum(1 for each in spec.criteria if each.identifier) > len(firsts)
-    return len(firsts) > 1 and len(set(firsts.values())) == 1 and several
+    alike = max(Counter(firsts.values()).values(), default=0)
+    return alike > 1 and 4 * alike >= 3 * len(firsts) and several
 
 
 def _renamings(spec: Spec, repeats: list[tuple[Unit, Unit]], project: Project) -> dict[Unit, Fix]:
@@ -125,6 +133,8 @@ def _renamings(spec: Spec, repeats: list[tuple[Unit, Unit]], project: Project) -
         # A list shows its own count, whatever its numbers say. That is for --renumber.
         if not old.prefix or not old.path or old.letter or restates(repeat, first):
             continue
+        if repeat.prose == first.prose:
+            continue  # A line that was pasted twice needs deleting, and no number.
         if repeat.identifier.rest or not _is_certain(repeat, first) or is_shared(repeat):
             continue
         # Of two `11.1` in different groups, the first may be the one that is misplaced.

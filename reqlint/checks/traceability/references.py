@@ -246,7 +246,10 @@ class _Defined:
         # A prefix that the spec never uses belongs to a tracker, a standard or another document.
         if citation.implied or _series(citation) not in self._series:
             return False
-        is_known = citation.key in self._spec.defined_ids or citation.key in self._parents
+        key = citation.key.removesuffix(".0")  # The whole of requirement 2 may be written 2.0.
+        is_known = key in self._parents or not self._spec.defined_ids.keys().isdisjoint(
+            (key, citation.key)
+        )
         is_joint = citation.family == "US" and citation.key[3:] in self._joint_stories
         if is_known or is_joint or _is_a_part(self._spec, citation):
             return False
@@ -255,6 +258,8 @@ class _Defined:
     def _is_far_off(self, citation: Citation) -> bool:
         """`US0` stands for the groundwork, and `SC2086` is a tool's code."""
         [first, *_] = citation.number.path or (0,)
+        if self._feature_numbers.get(citation.family, first) != first:
+            return True
         return first == 0 or first >= max(1000, 2 * self._highest)
 
     def choices(self, citation: Citation) -> str:
@@ -280,6 +285,17 @@ class _Defined:
     def _joint_stories(self) -> set[str]:
         """The 4 of "User Story 3 & 4"."""
         return {n for each in self._spec.stories for n in _JOINT_STORY.findall(each.section.title)}
+
+    @cached_property
+    def _feature_numbers(self) -> dict[str, int]:
+        """Where all are `BR-15.n`, 15 is the feature's number and `BR-2.6` is another's."""
+        heads: dict[str, set[tuple[int, ...]]] = {}
+        for each in self._spec.defined_ids.values():
+            heads.setdefault(each.family, set()).add(number_of(each.key).path[:1])
+        dotted = {each.family for each in self._spec.defined_ids.values() if "." in each.key}
+        alone = {family: min(heads[family]) for family in dotted if len(heads[family]) == 1}
+        # A spec with one group starts it at 1.
+        return {family: head[0] for family, head in alone.items() if head > (1,)}
 
     @cached_property
     def _highest(self) -> int:
