@@ -27,7 +27,7 @@ _QUALITY_CLAIM = lazy.pattern(
     | (?:be|is|remains?)\s+(?:always\s+available|available\s+at\s+all\s+times)
     | (?:handles?|supports?|sustains?|serves?)\s+                          # "handles peak load"
         (?:peak|concurrent|simultaneous)\s+(?:load|traffic|users)
-    | scales?\s+(?:with|to|under)\b)""",
+    | scales?\s+(?:with|to|under)\s+(?:[\w-]+\s+){0,3}<<statements.what-grows>>\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _AN_AMOUNT = lazy.pattern(

@@ -72,7 +72,7 @@ def _reads_as_criterion(text: str, entry: Entry) -> bool:
         return True
     own = text[entry.content : entry.span.end]
     if opens_with_condition(text, entry):
-        return not own.endswith(":")
+        return not own.endswith(":") or bool(_MARKED_RESULT.search(own))
     return bool(_BOLD_LEAD.match(own) and re.search(r"\b(?:Given|When|GIVEN|WHEN)\b", own))
 
 

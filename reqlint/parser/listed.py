@@ -89,6 +89,8 @@ def _read_entry(
     # BMAD states a capability as an intent, and the success that proves it.
     is_capability = head.identifier and head.identifier.family == "CAP"
     proofs = [each for each in nested if is_capability and _SUCCESS.match(text, each.content)]
+    if kind == "story" and not inner and "scenarios" not in store.dialect.expects:
+        proofs = _scenarios_under(text, nested)
     if inner or proofs:
         own = text[head.span.start : (inner or proofs)[0].span.start].rstrip()
         head = head._replace(span=Span(head.span.start, head.span.start + len(own)))
@@ -106,6 +108,17 @@ def _read_entry(
     for each in inner:
         _read_entry(store, each, section, owner, plain=False)
     return owner
+
+
+def _scenarios_under(text: str, nested: list[Entry]) -> list[Entry]:
+    """Those of a story that is a list item. They may stand a level down, under "Acceptance:"."""
+    found = []
+    for each in join_steps(text, nested):
+        if opening_step(text, each.content, each.span.end) == "given":
+            found.append(each)
+        elif each.blocks:
+            found += _scenarios_under(text, nested_entries(text, each))
+    return found
 
 
 def _is_a_unit(store: UnitStore, nested: Entry, above: Head) -> bool:

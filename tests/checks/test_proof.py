@@ -299,6 +299,15 @@ def test_a_line_that_was_pasted_twice_gets_no_new_number(write, run):
     assert ("duplicate-id" in run("fix").stdout, path.read_text().count("FR-001")) == (True, 2)
 
 
+@pytest.mark.parametrize("lead", ["  - Given", "  - Acceptance:\n    1) Given"])
+def test_scenarios_under_a_story_in_a_list(lead, read):
+    story = "- US1: As a guest, I want to open a door."
+    spec = read(
+        SPECKIT, f"## User Stories\n\n{story}\n{lead} a key, when I turn it, then it opens."
+    )
+    assert [(each.story.id, len(each.steps)) for each in spec.criteria] == [("US1", 3)]
+
+
 def test_a_dotted_id_in_another_group_is_not_renumbered(write, run):
     text = (
         f"{REQUIREMENTS}### REQ-1: Doors\n\n#### REQ-2.1: Open\n\nIt MUST open.\n\n"
@@ -564,6 +573,11 @@ def test_an_exclusion_in_other_words(found):
             "## Non-Functional Requirements\n\n### NFR-1: Noise\n\nIt MUST stay under 40 dB.\n",
         ),
         ("endless-flow", f"{CRITERIA}- The states are fetch → check → sort → fetch or gone.\n"),
+        ("unmeasurable-nfr", f"{CRITERIA}- The number is red, and scales with the damage.\n"),
+        (
+            "unread-statement",
+            f"{CRITERIA}**Given** a build\n**When** it ends\n**Then** these pass:\n- [ ] Lint\n",
+        ),
         ("placeholder", f"# A\n\n**Status**: TODO\n\n{CRITERIA}- It opens.\n"),
         ("unmeasurable-nfr", f"{CRITERIA}- Any host (high-throughput or not) can set the limit.\n"),
         (
@@ -606,6 +620,7 @@ def test_near_misses(rule, text, found):
         ("incomplete-scenario", f"{CRITERIA}- When a guest opens it, selects red, green, and blue"),
         ("unknown-reference", "## Requirements\n\n- BR-15.1: It MUST show the alerts of BR-15.6."),
         ("unknown-reference", "## Requirements\n\n- BR-1.1: It MUST show the alerts of BR-2.1."),
+        ("unmeasurable-nfr", "## Requirements\n\n- FR-1: It MUST scale with the number of guests."),
         ("placeholder", "## Notes\n\nOwner: TODO"),
         ("uncovered-scope", "## Scope\n\n### In scope\n\n- Frost warnings from `api/frost.json`"),
         ("uncovered-scope", "## User Scenarios\n\n### Scenario 1: Frost warnings\n\nIt freezes."),
