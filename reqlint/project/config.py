@@ -113,6 +113,7 @@ class Settings:
     fail_on: FailOn = "error"
     baseline: str = ""
     trace: Literal["auto", "explicit"] = "auto"
+    product: Literal["auto", "library", "application"] = "auto"
     limits: Limits = field(default_factory=Limits)
     terms: Terms = field(default_factory=Terms)
     headings: dict[str, tuple[str, ...]] = field(default_factory=dict)

@@ -18,6 +18,14 @@ def flagged(rule, *criteria, opening="", path=TASK):
     ("criterion", "terms"),
     [
         ("The guide covers common billing problems.", ["common"]),
+        ("It offers a natural language search interface.", []),
+        ("It offers a natural interface.", ["natural"]),
+        ("The most frequently used shelf comes first.", []),
+        ("Frequently used shelves are cached.", ["Frequently used"]),
+        ("An empty list shows a line inviting them to borrow.", []),
+        ("The page is inviting.", ["inviting"]),
+        ("A legal professional can search by article.", []),
+        ("The invoice has a professional look.", ["professional"]),
         ("Two rooms share a common wall.", []),
         ("The guide covers common problems (lost cards and late fees).", []),
         ("Forms have consistent spacing.", ["consistent"]),
@@ -144,6 +152,19 @@ def test_the_specs_beside_it_show_a_library(write):
     assert flagged("implementation-detail", call) == []
     write(other, "The package raises an exception that callers catch. " + SCREENS * 3)
     assert flagged("implementation-detail", call) == ["Locker.openDoor"]
+
+
+@pytest.mark.parametrize(
+    ("product", "beside", "terms"),
+    [
+        ("library", SCREENS * 3, []),
+        ("application", "The package raises an exception that callers catch.", ["Locker.openDoor"]),
+    ],
+)
+def test_the_config_says_what_the_product_is(product, beside, terms, write):
+    write("reqlint.toml", f'product = "{product}"\n')
+    write(".specs/tasks/errors.md", beside)
+    assert flagged("implementation-detail", "`Locker.openDoor()` frees the door.") == terms
 
 
 def test_a_tool_that_is_given_source_files_reports_on_them():

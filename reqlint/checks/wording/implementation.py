@@ -37,7 +37,7 @@ _PRODUCED = lazy.pattern(r"\b<<code.producing>>\b", re.IGNORECASE)
 @project_rule("implementation-detail", Severity.WARNING)
 def implementation_detail(spec: Spec, config: Config, project: Project) -> Iterator[Finding]:
     severity = Severity.NOTE if spec.kind in _TECHNICAL_KINDS else None
-    for details in _details(spec, Product(spec, project), config):
+    for details in _details(spec, Product(spec, config, project), config):
         first_mentions = {each.text: each for each in sorted(details, reverse=True)}
         if first_mentions:
             first, *others = sorted(first_mentions.values())

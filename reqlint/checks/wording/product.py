@@ -7,6 +7,7 @@ from reqlint import lazy
 from reqlint.catalogue import word_set
 from reqlint.checks.wording.audience import is_called_from_code
 from reqlint.model.spec import Spec
+from reqlint.project.config import Config
 from reqlint.project.project import Project
 from reqlint.text.words import ascii_words
 
@@ -31,8 +32,8 @@ _LIBRARY_SIGN = lazy.pattern(
 class Product:
     """Each answer is worked out once, and only if a statement raises the question."""
 
-    def __init__(self, spec: Spec, project: Project) -> None:
-        self._spec, self._project = spec, project
+    def __init__(self, spec: Spec, config: Config, project: Project) -> None:
+        self._spec, self._project, self._stated = spec, project, config.settings.product
 
     def is_named(self, name: str) -> bool:
         """Whether the title, a sentence's subject or the glossary makes it the thing at hand."""
@@ -45,6 +46,8 @@ class Product:
     @cached_property
     def is_library(self) -> bool:
         """Its users are programmers, so its classes and functions are what they see."""
+        if self._stated != "auto":
+            return self._stated == "library"
         if is_called_from_code(self._spec, self._project):
             return True
         words = _LIBRARY_WORD.findall(self._opening.lower())
