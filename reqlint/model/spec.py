@@ -169,6 +169,11 @@ class Criterion(Unit):
     requirement: Requirement | None
     """The story and the requirement that it is nested in."""
 
+    @property
+    def home(self) -> Section | None:
+        """The section that lists it, beside its siblings."""
+        return self.section.parent if self.form == "heading" else self.section
+
 
 class Item(NamedTuple):
     """A scope item or a user scenario."""

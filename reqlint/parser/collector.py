@@ -3,7 +3,7 @@
 from reqlint import lazy
 from reqlint.markdown.syntax import BULLET
 from reqlint.model.spec import Section, Story, Unit
-from reqlint.parser.entries import Entry, has_id, read_entries
+from reqlint.parser.entries import Entry, has_id, id_kind, read_entries
 from reqlint.parser.grouping import (
     criterion_entries,
     is_a_scenario,
@@ -198,7 +198,7 @@ def _own_criteria(store: UnitStore, section: Section) -> list[Entry]:
     return [
         each
         for each in join_steps(text, read_entries(text, section.blocks))
-        if _id_kind(text, each) == "criterion" or (each.number and opens_with_condition(text, each))
+        if id_kind(text, each) == "criterion" or (each.number and opens_with_condition(text, each))
     ]
 
 
@@ -211,8 +211,8 @@ def _nested_criteria(store: UnitStore, section: Section, under_story: bool) -> l
         return []
 
     def is_criterion(entry: Entry) -> bool:
-        if entry.form == "gherkin" or _id_kind(text, entry):
-            return entry.form == "gherkin" or _id_kind(text, entry) == "criterion"
+        if entry.form == "gherkin" or id_kind(text, entry):
+            return entry.form == "gherkin" or id_kind(text, entry) == "criterion"
         if not under_story or entry.form not in ("item", "line"):
             return False
         if entry.form == "line":
@@ -221,11 +221,6 @@ def _nested_criteria(store: UnitStore, section: Section, under_story: bool) -> l
         return demands or entry.checkbox or opens_with_condition(text, entry)
 
     return list(filter(is_criterion, join_steps(text, read_entries(text, section.blocks))))
-
-
-def _id_kind(text: str, entry: Entry) -> str:
-    found = leading_id(text, entry.content, entry.span.end)
-    return kind_of(found[0]) if found else ""
 
 
 def _head(store: UnitStore, section: Section, end: int) -> Head:

@@ -10,7 +10,7 @@ from reqlint.markdown.lines import whole_lines
 from reqlint.markdown.syntax import BULLET, CHECKBOX, LINE_TEXT
 from reqlint.markdown.tables import cells, is_delimiter_row
 from reqlint.parser.gherkin import Fence, read_fence
-from reqlint.parser.ids import leading_id
+from reqlint.parser.ids import kind_of, leading_id
 from reqlint.parser.steps import opening_step
 from reqlint.source import Span
 
@@ -69,6 +69,11 @@ def nested_entries(text: str, entry: Entry) -> list[Entry]:
 
 def has_id(text: str, entry: Entry) -> bool:
     return leading_id(text, entry.content, entry.span.end) is not None
+
+
+def id_kind(text: str, entry: Entry) -> str:
+    found = leading_id(text, entry.content, entry.span.end)
+    return kind_of(found[0]) if found else ""
 
 
 def _entry(text: str, form: Literal["item", "line"], span: Span) -> Entry:

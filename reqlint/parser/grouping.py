@@ -3,13 +3,14 @@
 import re
 
 from reqlint import lazy
-from reqlint.parser.entries import Entry, has_id, nested_entries
+from reqlint.parser.entries import Entry, has_id, id_kind, nested_entries
 from reqlint.parser.steps import DEMAND, opening_step
 from reqlint.source import Span
 
 _LABEL_ONLY = lazy.pattern(r"(?:\*\*[^*\n]+\*\*|__[^_\n]+__)[ \t]*:?[ \t]*|[^\n]{1,80}:[ \t]*")
 _BOLD_LEAD = lazy.pattern(r"\*\*[^*\n]+\*\*")
 _SET_OFF = lazy.pattern(r"[*_]|[A-Z]{2}")
+_RESPONSE = lazy.pattern(r"[*_]*(?i:the) [^\n.,]{1,40}?\bSHALL\b")
 _LOOK_BACK = 2000
 _MARKED_RESULT = lazy.pattern(r"\b(?:THEN|SHALL)\b|[*_\n][Tt]hen\b")
 _THEN = lazy.pattern(r"\bthen\b", re.IGNORECASE)
@@ -88,9 +89,15 @@ def _continues(text: str, previous: Entry, entry: Entry) -> bool:
         return False
     if step in ("then", "and") and not text[entry.content].islower():
         return True
+    if step is None and _is_the_response(text, previous, entry):
+        return True
     if entry.number or entry.checkbox:
-        is_one_step = not re.search(r"(?i)\bthen\b|,", text[slice(*entry.span)])
-        return step == "when" and is_one_step and _awaits_when(so_far) and "," not in so_far
+        own = text[slice(*entry.span)]
+        # In running text, a comma may part a condition from its result.
+        may_be_whole = "," in own + so_far and not text.startswith(("*", "_"), entry.content)
+        return step == "when" and not (may_be_whole or _THEN.search(own)) and _awaits_when(so_far)
+    if under_an_id and step == "given" and id_kind(text, previous) == "story":
+        return False  # A story's scenario is a criterion, and no part of the story.
     if under_an_id:
         return entry.form != "line" or step is not None
     # "Then the guide explains:" may be followed by "- When each job runs".
@@ -103,6 +110,16 @@ def _continues(text: str, previous: Entry, entry: Entry) -> bool:
     if step == "then" or _THEN.search(so_far):
         return step == "then"
     return _heads(text, previous, entry) or (step == "when" and _awaits_when(so_far))
+
+
+def _is_the_response(text: str, condition: Entry, entry: Entry) -> bool:
+    """EARS may be set on two lines: "WHEN a key is turned", then "THE SYSTEM SHALL open"."""
+    return bool(
+        _RESPONSE.match(text, entry.content)
+        and not entry.number
+        and opens_with_condition(text, condition)
+        and not _MARKED_RESULT.search(text, *condition.span)
+    )
 
 
 def _details_a_step(text: str, scenario: Entry, entry: Entry) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from reqlint import lazy
 from reqlint.model.spec import Section, Story
 from reqlint.parser.entries import Entry, has_id, nested_entries, read_entries
-from reqlint.parser.grouping import join_steps, states_demand
+from reqlint.parser.grouping import is_a_scenario, join_steps, states_demand
 from reqlint.parser.ids import kind_of, leading_id, opens_a_remark
 from reqlint.parser.sections import REQUIREMENT_ROLES
 from reqlint.parser.steps import opening_step
@@ -157,6 +157,7 @@ def _kind_by_section(store: UnitStore, entry: Entry, section: Section, plain: bo
             return "" if store.owner(section, Story) else "story"
         listed = entry.form in ("item", "gherkin") or text.startswith("**", entry.content)
         in_steps = entry.form == "item" and opening_step(text, *entry.span) == "given"
+        in_steps = in_steps or (role == "stories" and is_a_scenario(text, entry))
         if in_steps and "scenarios" not in store.dialect.expects:
             return "criterion"
         return "scenario" if listed and role == "scenarios" else ""

@@ -61,12 +61,9 @@ def read_steps(passage: Passage, start: int, english: bool) -> tuple[Step, ...]:
             continue
         if _is_data(passage, found, start):
             continue
-        if (
-            keyword.kind == "and"
-            and keywords
-            and not prose[keywords[-1][2] : found.start()].strip(" ")
-        ):
-            continue  # "Then AND gates are teal"
+        is_next = keywords and not prose[keywords[-1][2] : found.start()].strip(" ")
+        if is_next and keyword.kind in ("and", keywords[-1][0]):
+            continue  # "Then AND gates are teal", "IF IF has no argument"
         marked = _judge(passage, found, keyword, start, [each[0] for each in keywords[-8:]])
         if marked is not None:
             if (

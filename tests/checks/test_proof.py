@@ -54,6 +54,9 @@ def read(write):
         "When a report is made, that report is filed.",
         "If permission granted, records the street, town, and country of the guest",
         "**Given** a circuit, **When** it is drawn, **Then** AND gates are teal",
+        "IF IF has no argument THEN the sheet SHALL refuse it",
+        "WHEN a key is turned\n- THE SYSTEM SHALL open the door",
+        "[ ] **Given** 1,000 doors\n- [ ] **When** I turn a, b and c\n- [ ] **Then** all open",
         "If cancelled by the guest, no fee is charged.",
         "Given When Then steps are highlighted",
         "When a loan is late, is a fine shown?",
@@ -306,6 +309,18 @@ def test_scenarios_under_a_story_in_a_list(lead, read):
         SPECKIT, f"## User Stories\n\n{story}\n{lead} a key, when I turn it, then it opens."
     )
     assert [(each.story.id, len(each.steps)) for each in spec.criteria] == [("US1", 3)]
+
+
+def test_scenarios_under_a_story_that_is_a_line(read):
+    steps = "- **Given** a key\n- **When** I turn it\n- **Then** it opens\n"
+    stories = "".join(f"**US-00{n}**: As a guest, I want in.\n{steps}\n" for n in (1, 2))
+    spec = read(SPECKIT, f"## User Stories\n\n{stories}")
+    assert [(c.story.id, len(c.steps)) for c in spec.criteria] == [("US-001", 3), ("US-002", 3)]
+
+
+def test_ears_on_two_lines_under_user_stories(read):
+    spec = read(KIRO, "## User Stories\n\nWHEN a key is turned\nTHE SYSTEM SHALL open the door\n")
+    assert len(spec.criteria) == 1
 
 
 def test_a_dotted_id_in_another_group_is_not_renumbered(write, run):
@@ -577,6 +592,11 @@ def test_an_exclusion_in_other_words(found):
         (
             "unread-statement",
             f"{CRITERIA}**Given** a build\n**When** it ends\n**Then** these pass:\n- [ ] Lint\n",
+        ),
+        (
+            "orphan-criterion",
+            "## User Stories\n\n### US-1: Open\n\n- Given a key, when I turn it, then it opens\n\n"
+            f"{CRITERIA}### AC-1: Logging\n\n- Each turn is logged\n",
         ),
         ("placeholder", f"# A\n\n**Status**: TODO\n\n{CRITERIA}- It opens.\n"),
         ("unmeasurable-nfr", f"{CRITERIA}- Any host (high-throughput or not) can set the limit.\n"),

@@ -49,7 +49,7 @@ def _repeats(spec: Spec) -> Iterator[tuple[Criterion, Criterion]]:
             continue
         is_whole = len(criterion.steps) > 2 and not criterion.requirement
         key = (
-            None if is_whole else _home(criterion),
+            None if is_whole else criterion.home,
             criterion.story,
             criterion.requirement,
             lead_in,
@@ -70,8 +70,8 @@ def _with_lead_ins(spec: Spec) -> Iterator[tuple[Criterion, tuple[str, ...]]]:
     """With the words that introduce its list: a sentence, a table's header, a Background."""
     text, lead_in = spec.source.text, tuple[str, ...]()
     for previous, criterion in zip([None, *spec.criteria], spec.criteria, strict=False):
-        follows = previous is not None and _home(previous) is _home(criterion)
-        home = _home(criterion) or criterion.section
+        follows = previous is not None and previous.home is criterion.home
+        home = criterion.home or criterion.section
         start = previous.span.end if previous and follows else home.body.start
         gap = text[start : criterion.span.start]
         if criterion.form == "heading" and not follows:
@@ -98,18 +98,18 @@ def _removals(
     fixes = {}
     lists: dict[Section | None, list[Criterion]] = {}
     for criterion in spec.criteria:
-        lists.setdefault(_home(criterion), []).append(criterion)
+        lists.setdefault(criterion.home, []).append(criterion)
     places = {each: place for listed in lists.values() for place, each in enumerate(listed, 1)}
     # Criteria of one run have nothing but criteria between them.
     breaks = (_is_parted(spec, *pair) for pair in pairwise(spec.criteria))
     runs = dict(zip(spec.criteria, accumulate(breaks, initial=0), strict=True))
     furthest = max(_places_cited(spec, cited), default=0)
     for repeat, first in repeats:
-        if _home(repeat) is not _home(first) or _wording(repeat) != _wording(first):
+        if repeat.home is not first.home or _wording(repeat) != _wording(first):
             continue
         if runs[first] != runs[repeat]:
             continue
-        counted = _NUMBERED.match(repeat.passage.raw) and repeat is not lists[_home(repeat)][-1]
+        counted = _NUMBERED.match(repeat.passage.raw) and repeat is not lists[repeat.home][-1]
         own = repeat.identifier
         lost = own.key if own and not (first.identifier and first.identifier.key == own.key) else ""
         if counted or furthest >= places[repeat] or (lost and cited.holds(number_of(lost))):
@@ -146,11 +146,6 @@ def _spare(spec: Spec, config: Config) -> int:
     least = config.settings.limits.min_criteria
     bound = "criteria-count" in spec.dialect.expects and spec.stage == "ready"
     return len(spec.criteria) - (least if bound and len(spec.criteria) >= least else 0)
-
-
-def _home(criterion: Criterion) -> Section | None:
-    """Under another heading, the same words may be about something else."""
-    return criterion.section.parent if criterion.form == "heading" else criterion.section
 
 
 def _wording(criterion: Criterion) -> list[str]:

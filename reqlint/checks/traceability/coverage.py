@@ -37,10 +37,11 @@ def orphan_criterion(spec: Spec, config: Config) -> Iterator[Finding]:
         or any(each.family in families for each in criterion.citations)
     }
     # A list in which nothing is linked holds criteria for the feature as a whole.
-    traced = {criterion.section for criterion in linked}
+    traced = {criterion.home for criterion in linked}
     for criterion in links.criterion_stories:
         should_link = criterion.section.role != "nonfunctional" and (
-            criterion.section in traced or criterion.form == "heading"
+            criterion.home in traced
+            or (criterion.form == "heading" and spec.dialect.scenarios_prove_requirements)
         )
         if criterion not in linked and (should_link or config.settings.trace == "explicit"):
             yield Finding(

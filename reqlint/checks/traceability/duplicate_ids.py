@@ -68,8 +68,7 @@ def _repeats(spec: Spec) -> Iterator[tuple[Unit, Unit]]:
 def _parent(unit: Unit) -> Unit | Section | None:
     if not isinstance(unit, Criterion):
         return None
-    group = unit.section.parent if unit.form == "heading" else unit.section
-    return unit.requirement or unit.story or group
+    return unit.requirement or unit.story or unit.home
 
 
 def _is_a_tag(unit: Unit) -> bool:
