@@ -57,9 +57,7 @@ def _transitions(diagram: str) -> Iterator[tuple[str, str]]:
 def _chains(section: Section) -> Iterator[Flow]:
     passage = section.passage
     for chain in _CHAIN.finditer(passage.visible):
-        before = passage.visible[max(0, chain.start() - 300) : chain.start()].rpartition("\n\n\n")[
-            2
-        ]
+        before = _introduction(passage.visible[max(0, chain.start() - 300) : chain.start()])
         around = f"{section.title} {before} {chain[0]}"
         after = passage.visible[chain.end() : chain.end() + 60].partition("\n")[0]
         if _ABOUT_STATES.search(around) and not _CYCLIC_ON_PURPOSE.search(
@@ -70,6 +68,13 @@ def _chains(section: Section) -> Iterator[Flow]:
             # "check → fetch | done" has a way out.
             branches = [(states[-2], END)] if re.match(r"`? ?(?:[|/]|or\b) ?`?\w", after) else []
             yield Flow(passage.place(*chain.span()), [*pairwise(states), *branches])
+
+
+def _introduction(before: str) -> str:
+    """A chain's own sentence, and any line above it that opens a list with a colon."""
+    *above, line = before.rpartition("\n\n\n")[2].split("\n")
+    lead_ins = [each for each in above if each.rstrip().endswith(":")]
+    return " ".join([*lead_ins, line.rpartition(". ")[2]])
 
 
 def _joined(chains: list[Flow]) -> Iterator[Flow]:

@@ -18,7 +18,7 @@ _AFTER = lazy.pattern(
       | (?:(?<=,\s)(?:(?!\.\s+(?-i:[A-Z]))[^;]){{1,300}},\s+)?               # "FR-2, once planned,"
         (?:was|were|is|are|ha(?:s|ve)\s+been)\s+(?:\w+\s+)?[*_]*             # "was dropped"
         (?:{_GONE}|(?:never|not|no\s+longer)\s+(?:adopted|used|defined|assigned))
-      | (?:do(?:es)?\s+not|no\s+longer)\s+exists?
+      | (?:its\s+\w+\s+)?(?:do(?:es)?\s+not|no\s+longer)\s+exists?
     ) | \s*(?:→|->)\s*[A-Z]+-?\d                                             # "FR-9 → FR-4"
     """,
     re.IGNORECASE | re.VERBOSE,

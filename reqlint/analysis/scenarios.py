@@ -35,7 +35,7 @@ def lacks_result(criterion: Criterion) -> bool:
         # "Drafts are kept. When the tab closes, too." The statement is the result.
         return False
     if _NEXT_BULLET.search(criterion.passage.raw, 0, _line_of_first_step(criterion)):
-        return False  # A checklist under one heading, of which one item has a condition.
+        return False  # A checklist under one heading, of which some items have a condition.
     if _has_unlabelled_result(criterion, steps[last:]):
         return False
     if not criterion.english and criterion.form == "gherkin":
@@ -72,10 +72,10 @@ def may_have_result(criterion: Criterion) -> bool:
 
 
 def _line_of_first_step(criterion: Criterion) -> int:
-    """Where it starts in the passage, if it is the only step. Else 0."""
+    """Where it starts in the passage, if all steps are of its kind. Else 0."""
     first, *others = criterion.steps
     start = criterion.passage.raw.rfind("\n", 0, first.keyword.start - criterion.span.start)
-    return 0 if others else max(0, start)
+    return 0 if any(each.kind != first.kind for each in others) else max(0, start)
 
 
 def _may_hold_a_result(text: str) -> bool:

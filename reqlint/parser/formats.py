@@ -138,7 +138,7 @@ BMAD = Dialect(
     path=r"(?:docs/(?:stories|sprint-artifacts)|_bmad-output/implementation-artifacts)/(?:.+/)?"
     r"(?![^/]*(?:(?:validation|completion|implementation|qa)[_-](?:report|summary)"
     r"|test-(?:strategy|design|summary)"
-    r"|\d[._-](?:code-review|action-items|summary|dod-validation)\.md))"
+    r"|\d[._-](?:code-review|action-items|summary|dod-validation|validation-checklist)\.md))"
     r"(?:story[-_.]?)?\d{1,3}[.-]\d[^/]*\.md"
     r"|_bmad-output/(?:planning-artifacts|specs)/(?:.+/)?(?:prd|spec)\.md",
     staged=True,

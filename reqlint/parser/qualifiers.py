@@ -16,6 +16,7 @@ _DOCUMENT = lazy.pattern(
     r"""(?<![\w.-])(?:
       0\d\d-[a-z][\w-]*                                              # 012-invites
     | (?:spec(?:ification)?[ -]*\#?\d+|feature[ -]*\#?\d{3,})\b(?!\.\d)  # spec 12
+    | story[ ]\d{1,3}[.-]\d{1,3}[a-z]?\b                             # BMAD's story 7-3
     | (?-i:PRD|ADR|RFC|SRS)\b(?:[ -]?\d+)?
     | <<ids.other-spec>>\s+(?:\w+\s+)?(?:spec|feature)\b             # the parent spec
     | (?P<faint> \d{3,4}-[a-z][\w-]* | [\w-]+\.md | (?<![/–])(?<!,[ ])0\d\d\b

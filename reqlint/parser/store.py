@@ -17,7 +17,7 @@ from reqlint.model.spec import (
 )
 from reqlint.parser.citations import scanner
 from reqlint.parser.headings import normal
-from reqlint.parser.ids import identifier
+from reqlint.parser.ids import identifier, kind_of
 from reqlint.parser.units import Head, UnitFields, unit_fields, unit_steps
 from reqlint.source import Span
 
@@ -79,7 +79,7 @@ class UnitStore:
         return requirement
 
     def add_criterion(self, head: Head, section: Section, owner: Owner | None = None) -> None:
-        if head.identifier and head.identifier.family and self.already_defined(head):
+        if head.identifier and head.identifier.family and self._cites_a_requirement(head):
             # A criterion that opens with a requirement's ID cites it.
             head = head._replace(identifier=None)
         fields = self._fields(head, section)
@@ -100,6 +100,13 @@ class UnitStore:
                 requirement=requirement,
             )
         )
+
+    def _cites_a_requirement(self, head: Head) -> bool:
+        """A tag such as `[FR-29]` may point into a PRD."""
+        found = head.identifier
+        is_a_tag = found and self.text.endswith("[", 0, found.span.start)
+        is_elsewhere = is_a_tag and kind_of(found) in ("functional", "nonfunctional")
+        return bool(is_elsewhere or self.already_defined(head))
 
     def add_scenario(self, head: Head) -> None:
         self.scenarios.append(Item(Passage(self.text, head.span).text, head.span))

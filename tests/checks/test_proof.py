@@ -439,6 +439,7 @@ ROLES = {"specs/006-roles/spec.md": f"{REQUIREMENTS}- **FR-056**: It MUST invite
         ("tasks.md", "- [ ] T001 Ring (merger of FR-001 + FR-009)", []),
         ("tasks.md", "## FR-009: Shut", [("e", "FR-009")]),
         ("tasks.md", "- [ ] T001 Ring, FR-009: Shut", [("e", "FR-009")]),
+        ("tasks.md", "FR-009 and its tasks do not exist.", []),
         ("tasks.md", "Cite what a task serves (e.g., FR-001, FR-009).", []),
         ("tasks.md", "FR-009, once planned for bells,\nwas never adopted.", []),
         ("tasks.md", "FR-008 and FR-009 were dropped.", []),
@@ -598,6 +599,20 @@ def test_an_exclusion_in_other_words(found):
             "## User Stories\n\n### US-1: Open\n\n- Given a key, when I turn it, then it opens\n\n"
             f"{CRITERIA}### AC-1: Logging\n\n- Each turn is logged\n",
         ),
+        (
+            "unknown-reference duplicate-id",
+            f"{CRITERIA}1. **[FR29]** It opens.\n2. **[FR29]** It shuts.\n3. It rings (FR79).\n",
+        ),
+        ("unknown-reference", f"{CRITERIA}- AC1: It lifts the block of Story 7-3 AC13.\n"),
+        (
+            "incomplete-scenario",
+            f"{CRITERIA}1. **AC1: Links**\n   - A key\n   - If set, a form\n   - If not, none\n",
+        ),
+        (
+            "duplicate-criterion",
+            f"{CRITERIA}| AC | Tasks |\n|---|---|\n| AC-1 | Task 3 |\n| AC-2 | Task 3 |\n",
+        ),
+        ("endless-flow", f"{CRITERIA}- The state is kept.\n- I go home → list → form → list.\n"),
         ("placeholder", f"# A\n\n**Status**: TODO\n\n{CRITERIA}- It opens.\n"),
         ("unmeasurable-nfr", f"{CRITERIA}- Any host (high-throughput or not) can set the limit.\n"),
         (
@@ -641,6 +656,7 @@ def test_near_misses(rule, text, found):
         ("unknown-reference", "## Requirements\n\n- BR-15.1: It MUST show the alerts of BR-15.6."),
         ("unknown-reference", "## Requirements\n\n- BR-1.1: It MUST show the alerts of BR-2.1."),
         ("unmeasurable-nfr", "## Requirements\n\n- FR-1: It MUST scale with the number of guests."),
+        ("endless-flow", "## Notes\n\nThe transitions:\n\n- new → held\n- held → late → held"),
         ("placeholder", "## Notes\n\nOwner: TODO"),
         ("uncovered-scope", "## Scope\n\n### In scope\n\n- Frost warnings from `api/frost.json`"),
         ("uncovered-scope", "## User Scenarios\n\n### Scenario 1: Frost warnings\n\nIt freezes."),

@@ -15,6 +15,7 @@ from reqlint.model.ids import number_of
 from reqlint.model.spec import Criterion, Section, Spec
 from reqlint.project.config import Config
 from reqlint.project.project import Project
+from reqlint.text.clauses import may_state_something
 
 # Comments, Gherkin tags and rules.
 _NO_LEAD_IN = lazy.pattern(r"<!--.{0,300}?-->|^[ \t]*(?:[@#].*|[-*_]{3,})$|^[ \t>]+$", re.MULTILINE)
@@ -57,7 +58,9 @@ def _repeats(spec: Spec) -> Iterator[tuple[Criterion, Criterion]]:
             said[criterion],
         )
         first = seen.setdefault(key, criterion)
-        if first is not criterion and not has_placeholder(criterion):
+        # The rows of a table that maps criteria to tasks are often alike.
+        is_a_mapping = criterion.form == "row" and not may_state_something(criterion.prose)
+        if first is not criterion and not has_placeholder(criterion) and not is_a_mapping:
             yield criterion, first
 
 
