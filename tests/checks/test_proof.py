@@ -323,6 +323,27 @@ def test_ears_on_two_lines_under_user_stories(read):
     assert len(spec.criteria) == 1
 
 
+@pytest.mark.parametrize(
+    ("name", "dead"),
+    [("product/product-spec.md", 0), ("checklists/requirements.md", 1), ("report.md", 1)],
+)
+def test_a_further_spec_of_the_feature_may_define_an_id(name, dead, found):
+    beside = {f"specs/001-a/{name}": FIRST.replace("001", "009")}
+    beside["specs/001-a/tasks.md"] = "- [ ] T001 Ring (FR-009)\n"
+    assert len(found("unknown-reference", SPECKIT, REQUIREMENTS + FIRST, beside)) == dead
+
+
+def test_an_unknown_id_in_two_lists_is_no_error(found):
+    listed = "- F-013: Cards\n\n"
+    text = f"{REQUIREMENTS}### Front\n\n{listed}### Back\n\n{listed}"
+    assert found("duplicate-id", SPECKIT, text) == [("w", "F-013")]
+
+
+def test_a_change_without_a_delta_is_one_finding(write):
+    path = write("openspec/changes/doors/proposal.md", "## Why\n\nDoors stick.\n")
+    assert [each.rule for each in Linter(Config()).lint([path]).diagnostics] == ["malformed-spec"]
+
+
 def test_a_dotted_id_in_another_group_is_not_renumbered(write, run):
     text = (
         f"{REQUIREMENTS}### REQ-1: Doors\n\n#### REQ-2.1: Open\n\nIt MUST open.\n\n"
@@ -440,6 +461,7 @@ ROLES = {"specs/006-roles/spec.md": f"{REQUIREMENTS}- **FR-056**: It MUST invite
         ("tasks.md", "## FR-009: Shut", [("e", "FR-009")]),
         ("tasks.md", "- [ ] T001 Ring, FR-009: Shut", [("e", "FR-009")]),
         ("tasks.md", "FR-009 and its tasks do not exist.", []),
+        ("tasks.md", "任务所属（例如：FR-001、FR-009）", []),
         ("tasks.md", "Cite what a task serves (e.g., FR-001, FR-009).", []),
         ("tasks.md", "FR-009, once planned for bells,\nwas never adopted.", []),
         ("tasks.md", "FR-008 and FR-009 were dropped.", []),
@@ -613,6 +635,10 @@ def test_an_exclusion_in_other_words(found):
             f"{CRITERIA}| AC | Tasks |\n|---|---|\n| AC-1 | Task 3 |\n| AC-2 | Task 3 |\n",
         ),
         ("endless-flow", f"{CRITERIA}- The state is kept.\n- I go home → list → form → list.\n"),
+        (
+            "unknown-reference",
+            "## Requirements\n\n- FR-1–3: It MUST open.\n- FR-4: As FR-2 does.\n",
+        ),
         ("placeholder", f"# A\n\n**Status**: TODO\n\n{CRITERIA}- It opens.\n"),
         ("unmeasurable-nfr", f"{CRITERIA}- Any host (high-throughput or not) can set the limit.\n"),
         (

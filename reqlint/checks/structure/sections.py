@@ -8,7 +8,9 @@ from reqlint.analysis.templates import CRITERIA, DESCRIPTION, DONE, SCENARIOS, T
 from reqlint.checks.rule import rule
 from reqlint.model.findings import Finding, Fix, Severity
 from reqlint.model.spec import Spec
+from reqlint.parser.formats import PROPOSAL
 from reqlint.project.config import Config
+from reqlint.project.features import change_folder
 from reqlint.text.clauses import MODAL
 from reqlint.text.rationale import SAYS_WHO, SAYS_WHY
 
@@ -54,6 +56,8 @@ def _severity_without_criteria(spec: Spec) -> Severity:
 
 
 def _needs_no_criteria(spec: Spec) -> bool:
+    if spec.path.name == PROPOSAL and change_folder(spec.path):
+        return True  # They belong in a delta, and malformed-spec says that there is none.
     if spec.dialect.lacking_criteria == "allowed":
         return bool(spec.requirements or spec.stories or spec.scope.included)
     if spec.sections_for("removed", "renamed"):

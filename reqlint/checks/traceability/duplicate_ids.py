@@ -85,9 +85,8 @@ def _is_certain(repeat: Unit, first: Unit) -> bool:
     if (is_elsewhere and demands == [True, False]) or _is_gone_over(repeat, first):
         return False
     assert repeat.identifier
-    is_a_ticket = (
-        repeat.form == "heading" and repeat.identifier.family and not kind_of(repeat.identifier)
-    )
+    is_unknown = repeat.identifier.family and not kind_of(repeat.identifier)
+    is_a_ticket = is_unknown and (repeat.form == "heading" or (is_elsewhere and not any(demands)))
     proves = isinstance(repeat, Criterion) and kind_of(repeat.identifier) in (
         "functional",
         "nonfunctional",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, partial
+from itertools import chain
 from pathlib import Path
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -17,15 +18,17 @@ from reqlint.markdown.lines import whole_lines
 from reqlint.markdown.outline import read_outline
 from reqlint.markdown.passage import Passage
 from reqlint.model.findings import Finding, Related, Severity
-from reqlint.model.ids import Citation, Identifier, Spelling, number_of
+from reqlint.model.ids import Citation, Identifier, Number, Spelling, number_of
 from reqlint.model.spec import Spec
 from reqlint.parser.citations import own_citations, scanner_for
 from reqlint.parser.formats import SPEC_FILES
+from reqlint.parser.ids import ids_opening_lines
 from reqlint.parser.qualifiers import names_a_document
 from reqlint.project.config import Config
 from reqlint.project.features import citing_paths, spec_name, task_list_path
 from reqlint.project.project import Project
 from reqlint.source import Source, Span
+from reqlint.text.words import name_words
 
 _LISTED = 6
 _NAME_LENGTH = 40
@@ -53,7 +56,7 @@ def unknown_reference(spec: Spec, config: Config, project: Project) -> Iterator[
         dead.setdefault((place.holder.path, place.citation.key), []).append(place)
     for first, *others in dead.values():
         source, citation, holder, _ = first
-        if holder is spec and search.is_borrowed(citation):
+        if holder is spec and (search.is_borrowed(citation) or citation.key in search.beside):
             continue
         is_here = source.path == spec.path
         own_name = "this spec" if is_here else spec.path.name
@@ -108,6 +111,14 @@ class _Search:
             for source, each in self._citations.get(citation.key, ())
             for other in self._specs_named(source, each)
         )
+
+    @cached_property
+    def beside(self) -> set[str]:
+        """The IDs that the feature defines in another document, such as `product-spec.md`."""
+        paths = filter(_may_define_ids, self._project.feature(self._spec.path).documents)
+        sources = filter(None, map(self._project.source, paths))
+        found = (ids_opening_lines(each.text, Span(0, len(each.text))) for each in sources)
+        return {each.key for each in chain.from_iterable(found)}
 
     @cached_property
     def _documents(self) -> list[Source]:
@@ -251,9 +262,26 @@ class _Defined:
             (key, citation.key)
         )
         is_joint = citation.family == "US" and citation.key[3:] in self._joint_stories
-        if is_known or is_joint or _is_a_part(self._spec, citation):
+        if (
+            is_known
+            or is_joint
+            or self._is_in_a_range(citation)
+            or _is_a_part(self._spec, citation)
+        ):
             return False
         return not (self._is_far_off(citation) if citation.family else self._may_count(citation))
+
+    def _is_in_a_range(self, citation: Citation) -> bool:
+        return any(citation.number.lies_in(*each) for each in self._ranges)
+
+    @cached_property
+    def _ranges(self) -> list[tuple[Number, Number]]:
+        """One statement may stand for several, as `FR-008–010` does."""
+        ends = (
+            (each, re.fullmatch(r"–(\d+)", each.rest)) for each in self._spec.defined_ids.values()
+        )
+        firsts = ((number_of(each.key), int(end[1])) for each, end in ends if end)
+        return [(first, first.with_last(last)) for first, last in firsts]
 
     def _is_far_off(self, citation: Citation) -> bool:
         """`US0` stands for the groundwork, and `SC2086` is a tool's code."""
@@ -308,6 +336,12 @@ class _Defined:
             return story in self._heading_numbers
         under = self._spec.source.slice(self._spec.section_at(found.span.start).span)
         return bool(re.search(rf"\n[-* ]*(?:{story}\.)?{re.escape(place)}\b.*\bSHALL\b", under))
+
+
+def _may_define_ids(document: Path) -> bool:
+    """Spec Kit's `checklists/requirements.md` only goes over them."""
+    is_a_spec = not {"spec", "prd", "requirements", "stories"}.isdisjoint(name_words(document.stem))
+    return is_a_spec and "checklist" not in f"{document.parent.name} {document.stem}".lower()
 
 
 def _series(found: Identifier | Citation) -> tuple[str, bool]:
