@@ -3,40 +3,19 @@
 import json
 
 import pytest
+from spec_parts import (
+    CRITERIA,
+    FIRST,
+    KIRO,
+    KIRO_STORY,
+    REQUIREMENTS,
+    SPECKIT,
+    STORY,
+    TASK,
+)
 
 from reqlint.engine.linter import Linter
 from reqlint.project.config import Config
-
-TASK = ".specs/tasks/a.md"
-KIRO = ".kiro/specs/a/requirements.md"
-SPECKIT = "specs/001-a/spec.md"
-OPENSPEC = "openspec/specs/a/spec.md"
-CRITERIA = "## Acceptance Criteria\n\n"
-REQUIREMENTS = "# Feature Specification: A\n\n## Requirements\n\n"
-FIRST = "- **FR-001**: It MUST open.\n"
-STORY = "### User Story 1 - Rent\n\n1. **Given** a, **When** b, **Then** c\n\n"
-KIRO_STORY = "### Requirement 1\n\n#### Acceptance Criteria\n\n1. WHEN paid THEN it SHALL open\n\n"
-
-
-@pytest.fixture
-def found(write):
-    """Each finding of the rules named, as its severity and the text that it marks."""
-
-    def check(rules, path, text, beside=None):
-        for name, content in (beside or {}).items():
-            write(name, content)
-        report = Linter(Config(), select=rules.split()).lint([write(path, text)])
-        return [
-            (each.severity[0], each.source_line[each.column - 1 : each.end_column - 1])
-            for each in report.diagnostics
-        ]
-
-    return check
-
-
-@pytest.fixture
-def read(write):
-    return lambda path, text: Linter(Config()).read(write(path, text))
 
 
 @pytest.mark.parametrize(
@@ -86,42 +65,6 @@ def test_a_result_in_any_wording(criterion, found):
 def test_a_missing_result_is_an_error_only_where_nothing_could_be_one(criterion, severity, found):
     [(level, _)] = found("incomplete-scenario", TASK, f"{CRITERIA}- {criterion}\n")
     assert level == severity
-
-
-@pytest.mark.parametrize(
-    ("path", "text"),
-    [
-        (KIRO, f"{KIRO_STORY}### Requirement 1 Note\n\nOld doors stick.\n"),
-        (KIRO, f"{KIRO_STORY}### Requirement 1 (continued)\n\nOld doors stick.\n"),
-        (KIRO, f"{KIRO_STORY}#### Requirement 1 in practice\n\nOld doors stick.\n"),
-        (SPECKIT, f"{STORY}## Requirements\n\n**US1 — Renting**\n\n{FIRST}"),
-        (SPECKIT, f"{STORY}## Requirements\n\n- [US1] It MUST open.\n- [US1] It MUST shut.\n"),
-        (SPECKIT, f"{STORY}## Results\n\n### User Story 1 - Rent\n\nIt went well.\n"),
-        (SPECKIT, f"{REQUIREMENTS}{FIRST}- **FR-001 Note**: Old doors stick.\n"),
-        (SPECKIT, f"{REQUIREMENTS}{FIRST}- **FR-001 (amended)**: It MUST open wide.\n"),
-        (SPECKIT, f"{REQUIREMENTS}{FIRST}- **FR-002**: The rules (FR-000…\n  FR-001) MUST hold.\n"),
-        (SPECKIT, f"{REQUIREMENTS}{FIRST}- **FR-002**: It MUST shut, unlike\n  FR-001 Doors.\n"),
-        (SPECKIT, f"{REQUIREMENTS}{FIRST}- **FR-002**: It MUST obey\n  **FR-001** at night.\n"),
-        (SPECKIT, f"{REQUIREMENTS}{FIRST}- **FR-002**: It MUST shut.\n  - FR-001 applies too.\n"),
-        (SPECKIT, f"{REQUIREMENTS}{FIRST}- **FR-002**: It MUST shut.\n  - **FR-001**: see above\n"),
-        (TASK, f"{CRITERIA}- AC1: It opens.\n\n## Criteria\n\n- [x] AC1: Opens\n"),
-        (
-            "docs/stories/1-2-a.md",
-            f"# Story 1.2: A\n\n{CRITERIA}1. It opens.\n\n## Story 0.3 (Bell)\n",
-        ),
-        (TASK, f"{CRITERIA}### In\n\n- AC-1: a\n- AC-2: b\n\n### Out\n\n- AC-1: c\n- AC-2: d\n"),
-        (SPECKIT, f"{REQUIREMENTS}- **FR-1-a**: It MUST open.\n- **FR-1-b**: It MUST shut.\n"),
-        (SPECKIT, f"{REQUIREMENTS}- FR-1(a): It MUST open.\n- FR-1(b): It MUST shut.\n"),
-        (SPECKIT, f"{REQUIREMENTS}- ~~**FR-001**: It MUST shut.~~\n{FIRST}"),
-        (
-            OPENSPEC,
-            "### Requirement: A\n\n#### Scenario: US1 - Paid\n\n- **THEN** b\n\n"
-            "#### Scenario: US1 - Unpaid\n\n- **THEN** c\n",
-        ),
-    ],
-)
-def test_an_id_is_defined_only_where_it_opens_a_statement(path, text, found):
-    assert found("duplicate-id uncovered-story", path, text) == []
 
 
 @pytest.mark.parametrize(
@@ -183,41 +126,6 @@ def test_withdrawn_requirements(line, removed, read):
 
 
 @pytest.mark.parametrize(
-    ("above", "opening"),
-    [
-        ("", "- __FR-001__:"),
-        ("", r"- **FR\-001**:"),
-        ("", r"\- **FR-001**:"),
-        ("", r"- \[FR-001\]"),
-        ("", "- **FR–001**:"),
-        ("", '- <a id="fr"></a>**FR-001**:'),
-        ("", "- <!-- new -->FR-001:"),
-        ("", "<!-- new -->FR-001:"),
-        ("", "- <b>FR-001</b>:"),
-        ("", r"- \[ \] FR-001:"),
-        ("", "- ☐ FR-001:"),
-        ("", "- **[ ] FR-001**:"),
-        ("", "- **[✓] FR-001**:"),
-        ("", "- **[x]** **FR-001**:"),
-        ("", "✅ FR-001:"),
-        ("", "- :tada: **FR-001**:"),
-        ("", "- (NEW) **FR-001A**:"),
-        ("", "- **FR&#8209;001**:"),
-        ("", "- **FR 001**:"),
-        ("", "> **FR-001**:"),
-        ("<table>\n", "<tr><td>FR-001</td><td>"),
-        ("", "- [US1] **FR-001**:"),
-        ('<img src="a.png">\n', "- **FR-001**:"),
-        ("<details>\n<summary>All</summary>\n", "- **FR-001**:"),
-        ("!!! note\n\n", "    - **FR-001**:"),
-    ],
-)
-def test_markup_hides_no_id(above, opening, found):
-    text = f"{REQUIREMENTS}{above}{opening} It MUST open.\n{opening} It MUST shut.\n"
-    assert [level for level, _ in found("duplicate-id", SPECKIT, text)] == ["e"]
-
-
-@pytest.mark.parametrize(
     "heading",
     [
         "### Tasks",
@@ -241,28 +149,10 @@ def test_criteria_that_follow_the_exclusions_are_in_force(heading, read):
     assert [each.text for each in spec.statements] == ["It opens."]
 
 
-@pytest.mark.parametrize(
-    "again", ["### Doors\n\n- FR-001: US1", "### Revised Requirements\n\n- FR-001: It MUST swing."]
-)
-def test_a_list_that_may_go_over_the_ids_again_is_no_error(again, found):
-    assert found("duplicate-id", SPECKIT, f"{REQUIREMENTS}{FIRST}\n{again}\n") == [("w", "FR-001")]
-
-
 def test_a_row_with_a_demand_is_a_requirement_under_any_heading(read):
     rows = "| R1.1 | A door SHALL open. |\n| R2 | The motor may fail. |\n"
     spec = read(KIRO, f"# Doors\n\n## 1. Motion\n\n| ID | Text |\n|---|---|\n{rows}")
     assert [each.id for each in spec.requirements] == ["R1.1"]
-
-
-@pytest.mark.parametrize(
-    "heading", ["Story DoD Checklist Report", "QA Re-Review (after fixes)", "Code Review"]
-)
-def test_a_storys_reports_define_nothing_again(heading, found):
-    report = (
-        "### 1. Requirements Met\n\n- AC1: ✅ The door\n\n- **Given** a, **When** b, **Then** c"
-    )
-    text = f"# Story 1.1\n\n{CRITERIA}1. **AC1:** It opens.\n\n## {heading}\n\n{report}\n"
-    assert found("duplicate-id unread-statement", "docs/stories/1.1.story.md", text) == []
 
 
 @pytest.mark.parametrize(
@@ -280,26 +170,9 @@ def test_a_report_beside_a_story_is_no_spec(name, is_a_story, write, run):
     assert ("no specs found" not in run("check").stderr) is is_a_story
 
 
-def test_criteria_that_are_gone_over_are_no_error(found):
-    listed = "### AC-1: It opens\n\nIt does.\n\n"
-    text = f"{CRITERIA}{listed}## Audit\n\n### Acceptance Criteria Validation\n\n#{listed}"
-    assert found("duplicate-id", TASK, text) == [("w", "AC-1")]
-
-
-@pytest.mark.parametrize("cited", ["_Requirements: 1.0_", "**Requirement**: 99.9% pass"])
-def test_a_whole_requirement_and_a_share_are_no_dead_ids(cited, found):
-    tasks = {".kiro/specs/a/tasks.md": f"- [ ] 1. Open\n  - {cited}\n"}
-    assert found("unknown-reference", KIRO, KIRO_STORY, tasks) == []
-
-
 def test_a_criterion_after_a_label_needs_no_full_stop(read):
     spec = read(KIRO, "# A\n\n### Tidy\n\n**Acceptance**: All files pass the format check\n")
     assert [each.text for each in spec.criteria] == ["All files pass the format check"]
-
-
-def test_a_line_that_was_pasted_twice_gets_no_new_number(write, run):
-    path = write(SPECKIT, REQUIREMENTS + FIRST + FIRST)
-    assert ("duplicate-id" in run("fix").stdout, path.read_text().count("FR-001")) == (True, 2)
 
 
 @pytest.mark.parametrize("lead", ["  - Given", "  - Acceptance:\n    1) Given"])
@@ -323,34 +196,9 @@ def test_ears_on_two_lines_under_user_stories(read):
     assert len(spec.criteria) == 1
 
 
-@pytest.mark.parametrize(
-    ("name", "dead"),
-    [("product/product-spec.md", 0), ("checklists/requirements.md", 1), ("report.md", 1)],
-)
-def test_a_further_spec_of_the_feature_may_define_an_id(name, dead, found):
-    beside = {f"specs/001-a/{name}": FIRST.replace("001", "009")}
-    beside["specs/001-a/tasks.md"] = "- [ ] T001 Ring (FR-009)\n"
-    assert len(found("unknown-reference", SPECKIT, REQUIREMENTS + FIRST, beside)) == dead
-
-
-def test_an_unknown_id_in_two_lists_is_no_error(found):
-    listed = "- F-013: Cards\n\n"
-    text = f"{REQUIREMENTS}### Front\n\n{listed}### Back\n\n{listed}"
-    assert found("duplicate-id", SPECKIT, text) == [("w", "F-013")]
-
-
 def test_a_change_without_a_delta_is_one_finding(write):
     path = write("openspec/changes/doors/proposal.md", "## Why\n\nDoors stick.\n")
     assert [each.rule for each in Linter(Config()).lint([path]).diagnostics] == ["malformed-spec"]
-
-
-def test_a_dotted_id_in_another_group_is_not_renumbered(write, run):
-    text = (
-        f"{REQUIREMENTS}### REQ-1: Doors\n\n#### REQ-2.1: Open\n\nIt MUST open.\n\n"
-        "### REQ-2: Bells\n\n#### REQ-2.1: Ring\n\nIt MUST ring.\n"
-    )
-    path = write(SPECKIT, text)
-    assert ("duplicate-id" in run("fix").stdout, path.read_text()) == (True, text)
 
 
 def test_an_example_of_an_extension_is_no_spec(write, run):
@@ -441,58 +289,6 @@ def test_a_side_file_that_cannot_be_read_is_named(name, encoding, write, run):
     assert name in output
 
 
-ROLES = {"specs/006-roles/spec.md": f"{REQUIREMENTS}- **FR-056**: It MUST invite.\n"}
-
-
-@pytest.mark.parametrize(
-    ("name", "line", "expected"),
-    [
-        ("tasks.md", "- [ ] T001 Ring (FR-009)\n- [ ] T002 Stop (FR-009)", [("e", "FR-009")]),
-        ("tasks.md", "- [ ] T001 Delete removed doors (FR-009)", [("e", "FR-009")]),
-        ("tasks.md", "- [ ] T001 Ring as in 006-roles FR-099", [("e", "FR-099")]),
-        ("tasks.md", "- [ ] T001 Ring as in roles FR-056", []),
-        ("tasks.md", "- [ ] T001 Amend `006-roles`.\n  Keep the text of FR-056.", []),
-        ("tasks.md", "Amend FR-056 of 006-roles.\n\n- [ ] T001 Reword FR-056", []),
-        ("tasks.md", "Amend FR-056 of 006-roles.\n\n- [ ] T001 Ring (FR-009)", [("e", "FR-009")]),
-        ("tasks.md", "- [ ] T001 Ring (FR-001/009)", [("e", "009")]),
-        ("tasks.md", "- [ ] T001 Ring, as FR-1 / 009 / 012 did", []),
-        ("tasks.md", "- [ ] T001 Ring (FR-M7 of the master list)", []),
-        ("tasks.md", "- [ ] T001 Ring (merger of FR-001 + FR-009)", []),
-        ("tasks.md", "## FR-009: Shut", [("e", "FR-009")]),
-        ("tasks.md", "- [ ] T001 Ring, FR-009: Shut", [("e", "FR-009")]),
-        ("tasks.md", "FR-009 and its tasks do not exist.", []),
-        ("tasks.md", "任务所属（例如：FR-001、FR-009）", []),
-        ("tasks.md", "Cite what a task serves (e.g., FR-001, FR-009).", []),
-        ("tasks.md", "FR-009, once planned for bells,\nwas never adopted.", []),
-        ("tasks.md", "FR-008 and FR-009 were dropped.", []),
-        ("tasks.md", "- [ ] T001 Ring (FR-001, formerly FR-009)", []),
-        ("tasks.md", "- [ ] T001 Set up (FR-000), and silence FR2086", []),
-        ("plan.md", "The bell covers FR-009.", [("w", "FR-009")]),
-        ("plan.md", "The limit (FR-056) stays.", []),
-        ("design.md", "**Validates: FR-009**", [("e", "FR-009")]),
-        ("design.md", "```\nFR-009\n```", []),
-    ],
-)
-def test_dead_ids(name, line, expected, found):
-    beside = {**ROLES, f"specs/001-a/{name}": f"{line}\n"}
-    assert found("unknown-reference", SPECKIT, REQUIREMENTS + FIRST, beside) == expected
-
-
-def test_one_task_list_serves_requirements_and_a_bugfix(found):
-    beside = {
-        ".kiro/specs/a/bugfix.md": "### Expected Behavior\n\n2.1 WHEN late THEN it SHALL wait\n",
-        ".kiro/specs/a/tasks.md": "- [ ] 1. Build\n  - _Requirements: 1.1, 2.1, 9.9_\n",
-    }
-    assert found("unknown-reference", KIRO, KIRO_STORY, beside) == [("e", "9.9")]
-
-
-def test_a_number_that_the_spec_shows_is_not_dead(found):
-    text = f"{KIRO_STORY}#### Notes\n\n2. It SHALL shut\n\n### NFR 2\n\n1. It SHALL be quiet\n"
-    tasks = "- [ ] 1. Build\n  - _Requirements: 1.2, 1.3, 2.1_\n  - System requirements: 4 GB\n"
-    beside = {".kiro/specs/a/tasks.md": tasks}
-    assert found("unknown-reference", KIRO, text, beside) == [("e", "1.3")]
-
-
 def gherkin(*lines):
     return CRITERIA + "```gherkin\n" + "\n".join(lines) + "\n```\n"
 
@@ -553,153 +349,3 @@ def test_scope_overlap(included, excluded, overlap, found):
 def test_an_exclusion_in_other_words(found):
     scope = "## Scope\n\n- Included: renting a locker\n- Excluded: advance booking\n\n"
     assert found("excluded-but-required", TASK, f"{scope}{CRITERIA}- I book a locker in advance.\n")
-
-
-@pytest.mark.parametrize(
-    ("rule", "text"),
-    [
-        ("compound-requirement", "### Requirement: Hold\n"),
-        ("placeholder", f"{CRITERIA}- It highlights TBD placeholders.\n"),
-        ("placeholder", f"{CRITERIA}- A new booking waits to be confirmed.\n"),
-        ("placeholder", f"{CRITERIA}- A guest must pay within a day to be confirmed.\n"),
-        ("placeholder", f"{CRITERIA}- Log the failure, and remove TODO\n"),
-        (
-            "incomplete-scenario",
-            f"{CRITERIA}### AC1: Offline\n- [ ] Alarms ring\n- [ ] If made offline: no sync\n",
-        ),
-        (
-            "step-order",
-            f"{CRITERIA}- WHEN a key is hit, THE Till SHALL fill the Amount Given box\n",
-        ),
-        (
-            "step-order",
-            f"{CRITERIA}### AC1: Load\n- If set, log it\n- Given: a\n- When: b\n- Then: c\n",
-        ),
-        ("endless-flow", f"{CRITERIA}- The status goes todo → doing → done → doing.\n"),
-        (
-            "unread-statement",
-            f"{CRITERIA}- It opens.\n\n## Notes\n\n- **Given-When-Then** is the style of tests\n",
-        ),
-        ("unknown-reference", "## Requirements\n\n- BR-1: Holidays, BR-2: Closures\n"),
-        ("unknown-reference", f"{CRITERIA}- AC1: It opens.\n- (!?) AC2: It shuts.\n"),
-        ("unknown-reference", "## Requirements\n\n- BR-15.1: It MUST show the alerts of BR-2.6.\n"),
-        (
-            "unmeasurable-nfr",
-            f"{CRITERIA}- **Latency**: It keeps a sub-5 second delay under load.\n",
-        ),
-        ("endless-flow", f"{CRITERIA}- The states are a fetch → check → sort → fetch cycle.\n"),
-        (
-            "incomplete-scenario unread-statement",
-            f"{CRITERIA}**Given** a guide\n**When** I open it\n**Then** it explains:\n"
-            "  - When each job runs\n  - What each step does\n",
-        ),
-        (
-            "untestable-criterion",
-            f"{CRITERIA}### AC1. Privacy\n\n#### AC1.1 Consent\n\n- A guest can opt out.\n",
-        ),
-        (
-            "duplicate-id",
-            "".join(
-                f"## Issue {n}\n\n#{CRITERIA}- AC1: It opens.\n- AC2: It shuts.\n\n" for n in "abc"
-            )
-            + f"## Last\n\n#{CRITERIA}- AC3: It rings.\n",
-        ),
-        (
-            "uncovered-requirement",
-            "## Requirements\n\n### REQ-1: Doors\n\n#### Functional Requirements\n\n"
-            f"- FR-1.1: It MUST open.\n\n##{CRITERIA}- A paid door opens.\n\n"
-            "## Non-Functional Requirements\n\n### NFR-1: Noise\n\nIt MUST stay under 40 dB.\n",
-        ),
-        ("endless-flow", f"{CRITERIA}- The states are fetch → check → sort → fetch or gone.\n"),
-        ("unmeasurable-nfr", f"{CRITERIA}- The number is red, and scales with the damage.\n"),
-        (
-            "unread-statement",
-            f"{CRITERIA}**Given** a build\n**When** it ends\n**Then** these pass:\n- [ ] Lint\n",
-        ),
-        (
-            "orphan-criterion",
-            "## User Stories\n\n### US-1: Open\n\n- Given a key, when I turn it, then it opens\n\n"
-            f"{CRITERIA}### AC-1: Logging\n\n- Each turn is logged\n",
-        ),
-        (
-            "unknown-reference duplicate-id",
-            f"{CRITERIA}1. **[FR29]** It opens.\n2. **[FR29]** It shuts.\n3. It rings (FR79).\n",
-        ),
-        ("unknown-reference", f"{CRITERIA}- AC1: It lifts the block of Story 7-3 AC13.\n"),
-        (
-            "incomplete-scenario",
-            f"{CRITERIA}1. **AC1: Links**\n   - A key\n   - If set, a form\n   - If not, none\n",
-        ),
-        (
-            "duplicate-criterion",
-            f"{CRITERIA}| AC | Tasks |\n|---|---|\n| AC-1 | Task 3 |\n| AC-2 | Task 3 |\n",
-        ),
-        ("endless-flow", f"{CRITERIA}- The state is kept.\n- I go home → list → form → list.\n"),
-        (
-            "unknown-reference",
-            "## Requirements\n\n- FR-1–3: It MUST open.\n- FR-4: As FR-2 does.\n",
-        ),
-        ("placeholder", f"# A\n\n**Status**: TODO\n\n{CRITERIA}- It opens.\n"),
-        ("unmeasurable-nfr", f"{CRITERIA}- Any host (high-throughput or not) can set the limit.\n"),
-        (
-            "untestable-criterion",
-            f"{CRITERIA}| Goal | Met |\n|---|---|\n| Press coverage | Yes |\n",
-        ),
-        *(
-            ("uncovered-scope", f"# Unit tests\n\n{scope}\n\n{CRITERIA}- A bed is listed.\n")
-            for scope in (
-                "## Scope\n\n- `src/frost/alarm.py` (the sender)",
-                "## Scope\n\n- **Verify:**\n  - a bed",
-                "## Scope\n\n- Fixing unit tests of frost warnings",
-                "## Scope\n\n### Known causes\n\n- Frost warnings",
-                "## Later\n\n### Scope\n\n- Frost warnings",
-                "## Analysis\n\n### Scenario 1: Frost warnings\n\nIt freezes.",
-            )
-        ),
-        ("open-clarification", f"{CRITERIA}- [NEEDS CLARIFICATION: yearly?] Resolved: yes.\n"),
-        (
-            "uncovered-scope",
-            f"# Passwords\n\n## Scope\n\n- Included: setting a password\n\n{CRITERIA}"
-            "- A submitted password is stored.\n",
-        ),
-        (
-            "endless-flow",
-            f"{CRITERIA}- It ends.\n\n```mermaid\nstateDiagram-v2\n"
-            "state On {\nA --> B\nB --> A\n}\nOn --> [*]\n```\n",
-        ),
-    ],
-)
-def test_near_misses(rule, text, found):
-    assert found(rule, TASK, text) == []
-
-
-@pytest.mark.parametrize(
-    ("rule", "text"),
-    [
-        ("placeholder", "## Notes\n\nIt must keep a limit that is to be confirmed."),
-        ("placeholder", "## Notes\n\nIt must use a limit to be decided."),
-        ("incomplete-scenario", f"{CRITERIA}- When a guest opens it, selects red, green, and blue"),
-        ("unknown-reference", "## Requirements\n\n- BR-15.1: It MUST show the alerts of BR-15.6."),
-        ("unknown-reference", "## Requirements\n\n- BR-1.1: It MUST show the alerts of BR-2.1."),
-        ("unmeasurable-nfr", "## Requirements\n\n- FR-1: It MUST scale with the number of guests."),
-        ("endless-flow", "## Notes\n\nThe transitions:\n\n- new → held\n- held → late → held"),
-        ("placeholder", "## Notes\n\nOwner: TODO"),
-        ("uncovered-scope", "## Scope\n\n### In scope\n\n- Frost warnings from `api/frost.json`"),
-        ("uncovered-scope", "## User Scenarios\n\n### Scenario 1: Frost warnings\n\nIt freezes."),
-    ],
-)
-def test_what_lies_just_beyond_a_near_miss(rule, text, found):
-    assert len(found(rule, TASK, f"# A\n\n{text}\n\n{CRITERIA}- A bed is listed.\n")) == 1
-
-
-def test_a_baseline_with_one_entry_for_each_place_excuses_the_joined_finding(write, run):
-    write(SPECKIT, REQUIREMENTS + FIRST)
-    rows = ["| T001 | Ring | FR-009 |", "| T002 | Stop the bell at night | FR-009 |"]
-    write("specs/001-a/tasks.md", "\n".join(rows))
-    entry = {"path": "specs/001-a/tasks.md", "rule": "unknown-reference"}
-    accepted = [
-        {**entry, "message": "FR-009 is not defined in spec.md", "text": row} for row in rows
-    ]
-    write("old.json", json.dumps({"version": 1, "accepted": accepted}))
-    assert run("check", "--select=unknown-reference").exit_code == 1
-    assert run("check", "--select=unknown-reference", "--baseline", "old.json").exit_code == 0

@@ -1,0 +1,11 @@
+"""Paths and pieces from which tests put small specs together."""
+
+TASK = ".specs/tasks/a.md"
+KIRO = ".kiro/specs/a/requirements.md"
+SPECKIT = "specs/001-a/spec.md"
+OPENSPEC = "openspec/specs/a/spec.md"
+CRITERIA = "## Acceptance Criteria\n\n"
+REQUIREMENTS = "# Feature Specification: A\n\n## Requirements\n\n"
+FIRST = "- **FR-001**: It MUST open.\n"
+STORY = "### User Story 1 - Rent\n\n1. **Given** a, **When** b, **Then** c\n\n"
+KIRO_STORY = "### Requirement 1\n\n#### Acceptance Criteria\n\n1. WHEN paid THEN it SHALL open\n\n"
