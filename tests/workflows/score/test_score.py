@@ -194,7 +194,7 @@ def neighbours(write):
         ("US-1, FR-1, ", "US-1, ", "requirement to story and criterion", "fail"),
         ("(US-1, BR-1)", "(US-1, NFR-1)", "business rule to criterion", "fail"),
         ("rate limits", "rate limits, invoice export", "scope disjoint", "fail"),
-        ("finished.", "finished → queued.", "flows end", "warn"),
+        ("finished.", "stalled → queued.", "flows end", "warn"),
         ("[ledger.md]", "[ledgers-old.md]", "dependencies acknowledged", "fail"),
         ("The ledger must", "Everything must", "dependencies acknowledged", "warn"),
         ("ends within 5 seconds", "is fast", "NFRs measurable", "warn"),
