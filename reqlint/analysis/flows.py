@@ -60,9 +60,11 @@ def _chains(section: Section) -> Iterator[Flow]:
         before = _introduction(passage.visible[max(0, chain.start() - 300) : chain.start()])
         around = f"{section.title} {before} {chain[0]}"
         after = passage.visible[chain.end() : chain.end() + 60].partition("\n")[0]
-        if _ABOUT_STATES.search(around) and not _CYCLIC_ON_PURPOSE.search(
-            re.sub("(?i)life ?cycle", "", around + after)
-        ):
+        # "Tree → State → Events" names a state, and is not about states.
+        opening = _ARROW.split(chain[0])[0].rpartition(" ")[0]
+        if _ABOUT_STATES.search(
+            f"{section.title} {before} {opening}"
+        ) and not _CYCLIC_ON_PURPOSE.search(re.sub("(?i)life ?cycle", "", around + after)):
             # Only a state's last word is kept: the first state runs on from its sentence.
             states = [part.strip("` ").split()[-1].lower() for part in _ARROW.split(chain[0])]
             # "check → fetch | done" has a way out.

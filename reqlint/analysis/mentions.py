@@ -11,7 +11,8 @@ _REACH = 1000
 _BREAK = lazy.pattern(rf"\n(?=[ \t]*\n|{LIST_MARKER} |[ \t]*(?:[#|]|{LIST_MARKER} \[))")
 _OTHER_IDS = r"(?:[\s,、，/&+*_`–-]|and\b|or\b|[A-Za-z]{0,4}-?\d[\d.]*+[a-z]?\b)*+"
 _BEFORE = lazy.pattern(
-    rf"(?<![\w.])<<ids.before-a-mention>>(?!\w)[:：]?{_OTHER_IDS}\Z", re.IGNORECASE
+    rf"(?<![\w.])<<ids.before-a-mention>>(?: <<ids.requirement-words>>)?(?!\w)[:：]?{_OTHER_IDS}\Z",
+    re.IGNORECASE,
 )
 _GONE = r"(?:<<statements.gone>>|<<statements.set-aside>>|<<ids.unused>>)\b"
 _AFTER = lazy.pattern(

@@ -22,8 +22,11 @@ _DEFERRAL = lazy.pattern(
 )
 # "Either reject it or hold it" and "Reject it, or hold it", with nothing that picks one.
 _CHOICE = lazy.pattern(
-    r"(?!.*\b<<consistency.choosing>>\b)\W*(?:either [^.;]+ or |[^.,;()]+, or )[^.,;]+\.?",
-    re.IGNORECASE,
+    r"""(?!.*\b<<consistency.choosing>>\b)
+    (?![^,]*\bmust\b[^,]*,[ ]or[ ](?:else|the|it|they)\b)   # "must pay, or it lapses" is a threat
+    \W*(?:either[ ][^.;]+[ ]or[ ]|[^.,;()]+,[ ]or[ ])[^.,;]+\.?
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 # "What happens if it is late (should charge a fine)?"
 _ANSWER_INSIDE = lazy.pattern(r"\((?:should|must|shall)\s(?!(?:it|they|we|the|an?)\b)")

@@ -58,6 +58,8 @@ def check(write, run):
         ("wrong-count", "- [ ] T1 A\n\nTotal: 4 hours\n\nTotal tasks: 4-6", []),
         ("wrong-count", "Total tasks: 1\n\n### 1.1 Set up\n\n- [ ] A\n- [ ] B", []),
         ("wrong-count", "- [ ] T1 A\n- [ ] T2 B\n\nTotal tasks: 1 (Phase 1) + 1 (Phase 2)", []),
+        ("wrong-count", "- [ ] T1 A\n\nIt follows 002 (five phases,\n  57 tasks total).", []),
+        ("wrong-count", "- [ ] T1 A\n\n57 tasks total (five phases)", [3]),
         ("wrong-count", "- [ ] T1 [P] A\n\n- 2 tasks marked [P]", [3]),
         ("status-conflict", "- [x] 1. A\n- [ ] 1.1 Skip empty rows", [1]),
         ("status-conflict", "- [x] 1. A\n  - [ ] 1.1 B - skipped, no device", []),
@@ -70,6 +72,21 @@ def check(write, run):
 def test_task_lists(rule, tasks, lines, check):
     found = check(rule, {"specs/1-a/spec.md": SPEC, "specs/1-a/tasks.md": tasks})
     assert [(each["rule"], each["line"]) for each in found] == [(rule, line) for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("tasks", "severity"),
+    [
+        ("## Set up\n- [ ] T1 A\n## Remaining work\n- [ ] T1 A", "warning"),
+        ("## Next steps\n- [ ] T1 A\n## Set up\n- [ ] T1 A", "warning"),
+        ("## Set up\n- [ ] T1 A\n## Build (Priority: P1)\n- [ ] T1 B", "error"),
+        ("## Remaining work\n- [ ] T1 A\n- [ ] T1 B", "error"),
+        ("## Set up\n- [ ] T1 A\n- [ ] T1 B\n## Remaining work\n- [ ] T1 A", "error"),
+    ],
+)
+def test_a_task_may_be_listed_again_in_a_recap(tasks, severity, check):
+    found = check("duplicate-id", {"specs/1-a/spec.md": SPEC, "specs/1-a/tasks.md": tasks})
+    assert [each["severity"] for each in found] == [severity]
 
 
 @pytest.mark.parametrize(
@@ -112,6 +129,14 @@ def test_a_folder_in_the_plan_may_stand_for_many(folder, check):
     plan = f"```\nsrc/\n└── {folder}/\n    └── Startup.cs\n```\n"
     files = {"spec.md": SPEC, "plan.md": plan, "tasks.md": "- [ ] T1 Edit `src/Cart/Startup.cs`"}
     assert check("conflicting-paths", {f"specs/1-a/{n}": text for n, text in files.items()}) == []
+
+
+@pytest.mark.parametrize(("remark", "count"), [("NO CHANGES", 0), ("New", 1)])
+def test_a_file_that_the_plan_leaves_alone_may_get_a_neighbour(remark, count, check):
+    plan = f"```\nsrc/\n└── ui/\n    └── Loan.tsx  # {remark}\n```\n"
+    files = {"spec.md": SPEC, "plan.md": plan, "tasks.md": "- [ ] T1 Create `src/ui/LoanRow.tsx`"}
+    files = {f"specs/1-a/{name}": text for name, text in files.items()}
+    assert len(check("conflicting-paths", files)) == count
 
 
 def test_each_layer_may_have_a_file_of_one_name(check):
@@ -171,6 +196,8 @@ def test_a_twin_in_the_plan(check):
         ("- What is the fee?", 0),
         ("- What if it is late? Either refuse it or charge a fine.", 1),
         ("- What if it is late? Refuse it, or charge a fine if the member agrees.", 0),
+        ("- What if it is late? The member must pay, or the loan is ended.", 0),
+        ("- What if it is late? The desk must refuse it, or charge a fine.", 1),
         ("- What if it is late (should charge a fine)?\n- When is it due?", 0),
         ("- Fees\n  - How much?\n  - When is it due?", 1),
         ("- [x] What is the fee?\n- [x] When is it due?", 0),

@@ -172,6 +172,7 @@ ROLES = {"specs/006-roles/spec.md": f"{REQUIREMENTS}- **FR-056**: It MUST invite
         ("tasks.md", "FR-009, once planned for bells,\nwas never adopted.", []),
         ("tasks.md", "FR-008 and FR-009 were dropped.", []),
         ("tasks.md", "- [ ] T001 Ring (FR-001, formerly FR-009)", []),
+        ("tasks.md", "- [ ] T001 Ring (FR-001, the original requirement FR-009)", []),
         ("tasks.md", "- [ ] T001 Set up (FR-000), and silence FR2086", []),
         ("plan.md", "The bell covers FR-009.", [("w", "FR-009")]),
         ("plan.md", "The limit (FR-056) stays.", []),

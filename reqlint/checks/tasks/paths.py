@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain
 from pathlib import PurePosixPath
 
-from reqlint import catalogue
+from reqlint import catalogue, lazy
 from reqlint.analysis.tasks import tasks_to_check
 from reqlint.checks.rule import project_rule
 from reqlint.errors import UnreadableError
@@ -27,6 +27,7 @@ from reqlint.source import Source
 from reqlint.text.words import name_words
 
 _MOST_COMPARED = 200
+_UNTOUCHED = lazy.pattern(r"[^\n]{0,120}?\b<<tasks.untouched>>\b", re.IGNORECASE)
 
 
 @project_rule("conflicting-paths", Severity.WARNING)
@@ -52,6 +53,7 @@ def conflicting_paths(spec: Spec, config: Config, project: Project) -> Iterator[
         alike = [each for each in unused.get(_name(made.path), []) if _is_same(made, each)]
         if not alike and len(unused) <= _MOST_COMPARED:
             alike = [each for each in chain(*unused.values()) if _has_another_word(made, each)]
+            alike = [each for each in alike if not _UNTOUCHED.match(plan.text, each.span.end)]
         if len(alike) == 1:
             del unused[_name(alike[0].path)]
             folders = tuple(PurePosixPath(each.path).parent for each in (made, alike[0]))

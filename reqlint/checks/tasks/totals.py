@@ -24,8 +24,12 @@ _TOTAL = lazy.pattern(
     )(?P<count>\d{{1,6}})(?![\d+%–-]|[.,]\d)(?P<rest>.*)""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_IS_ADDED_TO = lazy.pattern(r"[^+(]{0,20}(?:\([^()]*\))? ?\+ \d")
-"""As in "27 (Phase 1) + 6 (Phase 2)"."""
+_IS_PARTIAL = lazy.pattern(
+    r"""[^+(]{0,20}(?:\([^()]*\))?[ ]?\+[ ]\d   # "27 (Phase 1) + 6 (Phase 2)"
+      | [^(]*\)                                 # "57 tasks total)" ends a wrapped remark
+    """,
+    re.VERBOSE,
+)
 _MARKED = lazy.pattern(
     r"^[-*+ ]*+(?:parallel[a-z ]*[*: ]+)?(?P<count>\d{1,6}) tasks\** (?:are )?marked `?\[P\]",
     re.IGNORECASE | re.MULTILINE,
@@ -62,7 +66,7 @@ def _of_parallel(task_list: TaskList) -> Iterator[Finding]:
 def _of_all(task_list: TaskList) -> Iterator[Finding]:
     text = task_list.source.text
     shown = (each for each in _TOTAL.finditer(text) if not task_list.hides(each.start()))
-    totals = [each for each in shown if not _IS_ADDED_TO.match(each["rest"])]
+    totals = [each for each in shown if not _IS_PARTIAL.match(each["rest"])]
     if not 0 < len(totals) <= _MOST_TOTALS or _headings_are_the_tasks(task_list):
         return
     tasks = task_list.read_tasks()

@@ -1,10 +1,12 @@
 """The part of `duplicate-id` that is about tasks, task files and OpenSpec's names."""
 
+import re
 from collections.abc import Iterator
 
+from reqlint import lazy
 from reqlint.analysis.dependencies import tasks_beside
 from reqlint.analysis.tasks import tasks_to_check
-from reqlint.model.findings import Finding, Related
+from reqlint.model.findings import Finding, Related, Severity
 from reqlint.model.spec import Spec
 from reqlint.model.tasks import Task, TaskList
 from reqlint.parser.ids import id_key
@@ -13,6 +15,7 @@ from reqlint.project.project import Project
 from reqlint.source import Span, display_path
 
 _HELP = "Give it an ID of its own, so that a citation means one thing."
+_RECAP = lazy.pattern(r"\b<<tasks.recap>>\b", re.IGNORECASE)
 
 
 def duplicate_names(spec: Spec, project: Project) -> Iterator[Finding]:
@@ -59,6 +62,10 @@ def _tasks(task_list: TaskList) -> Iterator[Finding]:
         if task.parent not in repeated:
             repeats.setdefault(first.id_span, (first, []))[1].append(task)
     for first, (second, *others) in repeats.values():
+        headings = {each.heading for each in (first, second, *others)}
+        recaps = [each for each in headings if each and _RECAP.search(source.slice(each))]
+        # Apart from a list of what is left to do, the task may stand only once.
+        defined = [each for each in (first, second, *others) if each.heading not in recaps]
         yield Finding(
             second.id_span,
             f"task {second.id} is already defined on line {source.line(first.span.start)}",
@@ -68,6 +75,7 @@ def _tasks(task_list: TaskList) -> Iterator[Finding]:
                 *(Related(each.id_span, "and again here") for each in others),
             ],
             source=source,
+            severity=Severity.WARNING if len(defined) < 2 <= len(headings) else None,
         )
 
 
