@@ -58,15 +58,15 @@ def _chains(section: Section) -> Iterator[Flow]:
     passage = section.passage
     for chain in _CHAIN.finditer(passage.visible):
         before = _introduction(passage.visible[max(0, chain.start() - 300) : chain.start()])
-        around = f"{section.title} {before} {chain[0]}"
+        lead = f"{section.title} {before}"
         after = passage.visible[chain.end() : chain.end() + 60].partition("\n")[0]
-        # "Tree → State → Events" names a state, and is not about states.
-        opening = _ARROW.split(chain[0])[0].rpartition(" ")[0]
-        if _ABOUT_STATES.search(
-            f"{section.title} {before} {opening}"
-        ) and not _CYCLIC_ON_PURPOSE.search(re.sub("(?i)life ?cycle", "", around + after)):
+        parts = _ARROW.split(chain[0])
+        # A step that is called "status" does not make its chain one of states.
+        opening = parts[0].rpartition(" ")[0]
+        around = re.sub("(?i)life ?cycle", "", f"{lead} {chain[0]}{after}")
+        if _ABOUT_STATES.search(f"{lead} {opening}") and not _CYCLIC_ON_PURPOSE.search(around):
             # Only a state's last word is kept: the first state runs on from its sentence.
-            states = [part.strip("` ").split()[-1].lower() for part in _ARROW.split(chain[0])]
+            states = [part.strip("` ").split()[-1].lower() for part in parts]
             # "check → fetch | done" has a way out.
             branches = [(states[-2], END)] if re.match(r"`? ?(?:[|/]|or\b) ?`?\w", after) else []
             yield Flow(passage.place(*chain.span()), [*pairwise(states), *branches])

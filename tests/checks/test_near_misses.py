@@ -83,7 +83,7 @@ from spec_parts import CRITERIA, TASK
             "duplicate-criterion",
             f"{CRITERIA}| AC | Tasks |\n|---|---|\n| AC-1 | Task 3 |\n| AC-2 | Task 3 |\n",
         ),
-        ("endless-flow", f"{CRITERIA}- Data runs Tree → State → Events → Tree.\n"),
+        ("endless-flow", f"{CRITERIA}- Tabs go beds → status → seeds → beds.\n"),
         ("endless-flow", f"{CRITERIA}- The state is kept.\n- I go home → list → form → list.\n"),
         (
             "unknown-reference",

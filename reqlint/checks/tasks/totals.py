@@ -24,9 +24,9 @@ _TOTAL = lazy.pattern(
     )(?P<count>\d{{1,6}})(?![\d+%–-]|[.,]\d)(?P<rest>.*)""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_IS_PARTIAL = lazy.pattern(
-    r"""[^+(]{0,20}(?:\([^()]*\))?[ ]?\+[ ]\d   # "27 (Phase 1) + 6 (Phase 2)"
-      | [^(]*\)                                 # "57 tasks total)" ends a wrapped remark
+_IS_NO_TOTAL = lazy.pattern(
+    r"""[^+(]{0,20}(?:\([^()]*\))?[ ]?\+[ ]\d   # "8 (setup) + 4 (tests)"
+      | [^(]*\)                                 # a bracket from the line above closes
     """,
     re.VERBOSE,
 )
@@ -66,7 +66,7 @@ def _of_parallel(task_list: TaskList) -> Iterator[Finding]:
 def _of_all(task_list: TaskList) -> Iterator[Finding]:
     text = task_list.source.text
     shown = (each for each in _TOTAL.finditer(text) if not task_list.hides(each.start()))
-    totals = [each for each in shown if not _IS_PARTIAL.match(each["rest"])]
+    totals = [each for each in shown if not _IS_NO_TOTAL.match(each["rest"])]
     if not 0 < len(totals) <= _MOST_TOTALS or _headings_are_the_tasks(task_list):
         return
     tasks = task_list.read_tasks()

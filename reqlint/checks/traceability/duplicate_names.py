@@ -12,7 +12,7 @@ from reqlint.model.tasks import Task, TaskList
 from reqlint.parser.ids import id_key
 from reqlint.parser.openspec import Entry, read_entries
 from reqlint.project.project import Project
-from reqlint.source import Span, display_path
+from reqlint.source import Source, Span, display_path
 
 _HELP = "Give it an ID of its own, so that a citation means one thing."
 _RECAP = lazy.pattern(r"\b<<tasks.recap>>\b", re.IGNORECASE)
@@ -62,10 +62,6 @@ def _tasks(task_list: TaskList) -> Iterator[Finding]:
         if task.parent not in repeated:
             repeats.setdefault(first.id_span, (first, []))[1].append(task)
     for first, (second, *others) in repeats.values():
-        headings = {each.heading for each in (first, second, *others)}
-        recaps = [each for each in headings if each and _RECAP.search(source.slice(each))]
-        # Apart from a list of what is left to do, the task may stand only once.
-        defined = [each for each in (first, second, *others) if each.heading not in recaps]
         yield Finding(
             second.id_span,
             f"task {second.id} is already defined on line {source.line(first.span.start)}",
@@ -75,8 +71,15 @@ def _tasks(task_list: TaskList) -> Iterator[Finding]:
                 *(Related(each.id_span, "and again here") for each in others),
             ],
             source=source,
-            severity=Severity.WARNING if len(defined) < 2 <= len(headings) else None,
+            severity=Severity.WARNING if _is_recapped(source, [first, second, *others]) else None,
         )
+
+
+def _is_recapped(source: Source, copies: list[Task]) -> bool:
+    """Whether they stand under several headings, and at most one outside a recap."""
+    headings = [each.heading for each in copies]
+    outside = [each for each in headings if not (each and _RECAP.search(source.slice(each)))]
+    return len(set(headings)) > 1 and len(outside) <= 1
 
 
 def _files(spec: Spec, project: Project) -> Iterator[Finding]:
