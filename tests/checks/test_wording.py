@@ -35,6 +35,11 @@ def flagged(rule, *criteria, opening="", path=TASK):
         ("A locker opens within 2 s on a typical phone.", ["typical"]),
         ("A locker opens within 2 s under normal load.", ["normal"]),
         ("The normal price is 4 euros.", []),
+        ("The kiosk goes back to its normal connection.", []),
+        ("A window that is too short to hold the list scrolls.", []),
+        ("A password that is too short is refused.", ["too short"]),
+        ("Non-essential animation stops.", []),
+        ("A breaking change raises the major component.", []),
         ("Search gives relevant books within 2 seconds.", ["relevant"]),
         ("A refusal has a detailed explanation.", ["detailed"]),
         ("Logging does not affect search performance.", ["affect"]),
@@ -104,6 +109,9 @@ def test_vague(criterion, terms):
         ("The menu offers SQLite backups.", []),
         ("Members connect to MySQL, Oracle or SQLite.", []),
         ("The store setting takes `redis`.", []),
+        ("Bootstrap MUST create the first member.", []),
+        ("Slow tests carry `@pytest.mark.slow`.", ["@pytest.mark.slow"]),
+        ("The tool lends when `isOnShelf` is called.", ["isOnShelf"]),
     ],
 )
 def test_implementation(criterion, terms):
@@ -123,6 +131,11 @@ def test_a_librarys_interface_is_what_its_users_see():
     assert flagged("implementation-detail", call) == ["Locker.openDoor"]
     assert flagged("implementation-detail", call, *signs) == []
     assert flagged("implementation-detail", f"The internal {call}", *signs) == ["Locker.openDoor"]
+    assert flagged("implementation-detail", "`openDoor()` calls `findDoor()`.", *signs) == [
+        "openDoor"
+    ]
+    inside = "It lives in `internal/doors`."
+    assert flagged("implementation-detail", call, *signs, inside)[0] == "Locker.openDoor"
 
 
 SCREENS = "A member clicks a button on the page."
@@ -145,11 +158,43 @@ def test_what_is_inside_an_application_may_be_another_products_subject(criterion
     assert flagged("implementation-detail", criterion, opening=SCREENS) == [term]
 
 
+@pytest.mark.parametrize(
+    ("criterion", "terms"),
+    [
+        ("`<Enter>` opens the loan.", []),
+        ("It shows a `<Spinner>` component.", ["<Spinner>"]),
+        ("It shows `<Spinner />` or `<LoanList>`.", ["<Spinner />"]),
+        ("It starts under Node.js 20 or newer.", []),
+        ("A row is stored as `on_hold`.", []),
+        ("The response holds `isLate`.", []),
+        ("It opens `/loans/:getLoan`.", []),
+    ],
+)
+def test_an_applications_surface_looks_like_code_too(criterion, terms):
+    assert flagged("implementation-detail", criterion, opening=SCREENS) == terms
+
+
+def test_a_field_of_a_response_is_public_wherever_it_stands():
+    shown, sent = "A mark shows while `isLate` holds.", "`GET /loans` gives `isLate`."
+    assert flagged("implementation-detail", shown, opening=SCREENS) == ["isLate"]
+    assert flagged("implementation-detail", shown, sent, opening=SCREENS) == []
+
+
+def test_a_file_that_is_inspected_is_the_products_own():
+    read = "When `src/loans.rs` is {}, then 1 file is counted."
+    assert flagged("implementation-detail", read.format("scanned")) == []
+    assert flagged("implementation-detail", read.format("inspected")) == ["src/loans.rs"]
+
+
 def test_the_specs_beside_it_show_a_library(write):
     call = "`Locker.openDoor()` frees the door."
     other = ".specs/tasks/errors.md"
     write(other, "The package raises an exception that callers catch.")
     assert flagged("implementation-detail", call) == []
+    write(other, "It installs each package from a public package index.")
+    assert flagged("implementation-detail", call) == ["Locker.openDoor"]
+    write(other, "The package raises an exception that callers catch." + " It lends." * 2000)
+    assert flagged("implementation-detail", call) == ["Locker.openDoor"]
     write(other, "The package raises an exception that callers catch. " + SCREENS * 3)
     assert flagged("implementation-detail", call) == ["Locker.openDoor"]
 

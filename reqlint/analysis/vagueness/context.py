@@ -86,7 +86,7 @@ def is_commentary(use: TermUse) -> bool:
 
 
 def has_other_sense(use: TermUse) -> bool:
-    sense = terms("vague")["other-senses"].get(use.word.replace("ise", "ize"))
+    sense = terms("vague")["other-senses"].get(use.word.replace("ise", "ize").replace("-", " "))
     return bool(sense and re.match(rf"\s*(?:{sense})", use.after, re.IGNORECASE))
 
 

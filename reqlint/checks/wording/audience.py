@@ -13,11 +13,13 @@ from reqlint.text.words import ascii_words
 
 _SPECS_READ = 40
 _CHARACTERS_READ = 20_000
+_WORDS_A_MENTION = 1_000  # Any long text mentions an exception or a library now and then.
 
 
 class _Mentions(NamedTuple):
     of_a_library: int
     of_an_application: int
+    words: int
 
 
 def is_called_from_code(spec: Spec, project: Project) -> bool:
@@ -25,10 +27,10 @@ def is_called_from_code(spec: Spec, project: Project) -> bool:
     mentions = [_mentions(spec.source.text)]
     if root := dialect_root(spec.path):
         mentions += project.derived(_in_folder, root / spec.path.relative_to(root).parts[0])
-    library, application = map(sum, zip(*mentions, strict=True))
+    library, application, words = map(sum, zip(*mentions, strict=True))
     # An author who names source files is likely to be describing the inside.
     share = 1.5 if _names_source_files(spec.source.text) else 0.5
-    return library > max(share * application, 2)
+    return library > max(share * application, words / _WORDS_A_MENTION, 2)
 
 
 def _names_source_files(text: str) -> bool:
@@ -49,4 +51,4 @@ def _mentions(text: str) -> _Mentions:
     library, application = word_set("code", "library-words"), word_set("code", "application-words")
     telling = list(filter((library | application).__contains__, words))
     of_a_library = sum(each in library for each in telling)
-    return _Mentions(of_a_library, len(telling) - of_a_library)
+    return _Mentions(of_a_library, len(telling) - of_a_library, len(words))

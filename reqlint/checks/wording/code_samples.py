@@ -10,7 +10,8 @@ from reqlint.source import Span
 
 _BUILD_COMMAND = lazy.pattern(r"<<code.build-command>>(?![\w./-])")
 _FRONT_END_CODE = lazy.pattern(
-    r"""<(?: [A-Z][a-z]\w* | <<code.html-element>> ) (?:\s[^<>]*|/)? >  # <Basket />, <img>
+    r"""<[A-Z][a-z]++ (?: [A-Z]\w* | (?=[\s/]) ) (?:\s[^<>]*|/)? >      # <Basket />, not <Enter>
+    | < <<code.html-element>> (?:\s[^<>]*|/)? >                         # <img>
     | data-[a-z-]+ (?:=.*)? | var\(--.*                                # data-testid, var(--gap)
     | (?:\S+\ )* (?:\w+:)? <<code.style-class>>-[\w\[\]#/.-]+ (?:\ .*)?  # mt-2 bg-red-500
     | .*\s[=!]==\s.*                                                   # open === true
@@ -29,6 +30,8 @@ def code_samples(passage: Passage, start: int, product: Product) -> Iterator[tup
         # To a product without screens, markup is data.
         if not found and len(code) < 200 and product.has_screens:
             found = _FRONT_END_CODE.fullmatch(code)
+            if not found and passage.raw.startswith(" component", run.end):
+                found = re.fullmatch(r"<[A-Z]\w+>", code)
             found = None if found and product.is_library else found
         if found:
             begin = run.start + quoted.index(code)

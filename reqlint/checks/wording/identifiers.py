@@ -26,7 +26,12 @@ def as_an_identifier(use: NameUse) -> Evidence | None:
     if name.endswith(("Error", "Exception")) or re.search(r"Error::|\.Err[A-Z]", name):
         return None  # Callers and users see an error's name.
     if name.startswith("@"):
-        return Evidence.CODE if is_shaped(name[1:].rstrip("(")) and use.in_code else None
+        is_a_decorator = is_shaped(name[1:].rstrip("(")) or re.fullmatch(
+            r"@\w+(?:\.\w+){2,}\(?", name
+        )
+        return Evidence.CODE if is_a_decorator and use.in_code else None
+    if re.search(r"[\w/]:$", use.before):
+        return None  # A route's parameter or a permission: "/loans/:loanId", "s3:PutObject".
     if _CALLED_FROM_OUTSIDE.search(use.before):
         return Evidence.SURFACE
     if "::" in name:
@@ -126,15 +131,17 @@ def _by_its_shape(use: NameUse) -> Evidence | None:
     # In backticks, a name in snake case is as often a tool or a setting.
     if use.in_code and _RUNS.match(use.after):
         return Evidence.CALLED
-    return Evidence.PART if _DATABASE.search(use.passage.with_code) else None
+    is_a_column = use.preceding not in ("as", "is", "=") and _DATABASE.search(use.passage.with_code)
+    return Evidence.PART if is_a_column else None
 
 
 def _in_camel_case(use: NameUse, acts: bool) -> Evidence | None:
     """Alone, `createOrder` is as often a tool, a mutation or a remote call."""
     name = use.name
-    if _is_verb(name) and acts:
+    is_a_question = re.match("(?:is|has|can)[A-Z]", name)
+    if (_is_verb(name) and acts) or (is_a_question and _RUNS.match(use.after)):
         return Evidence.CODE
-    if re.match("(?:is|has|can)[A-Z]", name) or (_is_verb(name) and name[-1].islower()):
+    if is_a_question or (_is_verb(name) and name[-1].islower()):
         return Evidence.SHAPE
     if use.in_code:
         return Evidence.CALLED if _RUNS.match(use.after) else Evidence.STATE

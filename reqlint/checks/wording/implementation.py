@@ -23,14 +23,17 @@ _CODE_ADVICE = (
     "Describe what a user or a caller observes, and leave names in the code to the design."
 )
 _SAID_TO_BE_INTERNAL = lazy.pattern(
-    r"(?<!-)\b(?:internal|private|(?:must|shall)\s+refactor|delegates?\s+to)\b", re.IGNORECASE
+    r"(?<!-)\b(?:internal|private|refactor(?:ed)?|delegates?\s+to)\b", re.IGNORECASE
 )
+_ONE_CALLS_ANOTHER = lazy.pattern(r"\)`\s+calls\s+`")
 # "A project with `app/main.py`", "the user's Python file containing `eval()`".
 _USERS_OWN = lazy.pattern(
     r"\b(?:an?|any|the user's)\s+(?:\S+\s+){0,2}<<code.users-own>>\s+"
     r"(?:with|containing|that has|has|contains)\b",
     re.IGNORECASE,
 )
+_INSPECTED = lazy.pattern(r"`?\s+(?:is|are)\s+<<code.inspected>>\b")
+_ON_THE_WIRE = lazy.pattern(r"\b<<code.on-the-wire>>")
 _PRODUCED = lazy.pattern(r"\b<<code.producing>>\b", re.IGNORECASE)
 
 
@@ -81,7 +84,7 @@ def _internal_names(
     given_files = {
         unit
         for unit, name in found
-        if name.evidence is Evidence.FILE and _is_input(unit, name.span)
+        if name.evidence is Evidence.FILE and _is_given(unit, name.span)
     }
 
     def is_internal(unit: Unit, name: CodeName) -> bool:
@@ -101,9 +104,12 @@ def _internal_names(
 
     found = [(unit, name) for unit, name in found if is_internal(unit, name)]
     proven = {name.text for _, name in found if name.evidence in (Evidence.CODE, Evidence.FILE)}
+    sent = {name.text for unit, name in found if _is_sent(unit, name)}
     internal: dict[Unit, list[CodeName]] = {}
     for unit, name in found:
-        is_code = name.text in proven or _is_borne_out(name.evidence, product, len(proven) > 2)
+        is_code = name.text in proven or (
+            name.text not in sent and _is_borne_out(name.evidence, product, len(proven) > 2)
+        )
         if is_code and not _is_a_librarys_interface(unit, name, product):
             internal.setdefault(unit, []).append(name)
     return internal
@@ -120,9 +126,19 @@ def _is_borne_out(evidence: Evidence, product: Product, names_code: bool) -> boo
     return evidence is not Evidence.CALLED or not product.speaks_of_tools
 
 
+def _is_sent(unit: Unit, name: CodeName) -> bool:
+    """A field of a request or a response is part of a public endpoint."""
+    may_be_a_field = name.evidence in (Evidence.STATE, Evidence.SHAPE) and name.text[0].islower()
+    return may_be_a_field and bool(_ON_THE_WIRE.search(unit.passage.with_code))
+
+
 def _is_a_librarys_interface(unit: Unit, name: CodeName, product: Product) -> bool:
     is_an_identifier = name.evidence not in (Evidence.FILE, Evidence.DEPENDENCY)
-    return is_an_identifier and product.is_library and not _SAID_TO_BE_INTERNAL.search(unit.prose)
+    if not (is_an_identifier and product.is_library):
+        return False
+    return not (
+        _SAID_TO_BE_INTERNAL.search(unit.prose) or _ONE_CALLS_ANOTHER.search(unit.passage.raw)
+    )
 
 
 def _is_surface(unit: Unit, name: CodeName, product: Product) -> bool:
@@ -134,6 +150,12 @@ def _is_surface(unit: Unit, name: CodeName, product: Product) -> bool:
 
 def _has_result(unit: Unit) -> bool:
     return isinstance(unit, Criterion) and any(step.kind == "then" for step in unit.steps)
+
+
+def _is_given(unit: Unit, file: Span) -> bool:
+    """A file that is inspected is the product's own, though it stands in a When."""
+    end = file.end - unit.span.start
+    return _is_input(unit, file) and not _INSPECTED.match(unit.passage.with_code, end)
 
 
 def _is_input(unit: Unit, span: Span) -> bool:

@@ -50,6 +50,8 @@ class Product:
             return self._stated == "library"
         if is_called_from_code(self._spec, self._project):
             return True
+        if "`internal/" in self._spec.source.text:
+            return False  # Go lets no user import what is there.
         words = _LIBRARY_WORD.findall(self._opening.lower())
         signs = _LIBRARY_SIGN.findall(" ".join(u.passage.raw for u in self._spec.units).lower())
         return len(words) + 2 * len(signs) >= 3

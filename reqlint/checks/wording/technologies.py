@@ -26,6 +26,7 @@ _PART_OF_THE_CODE = lazy.pattern(r"`?[\s-]+(?:\w+\s+)?<<code.part-of-the-code>>\
 _ADOPTED = lazy.pattern(r"\b<<code.adopting>>\s+(?:the\s+)?`?$", re.IGNORECASE)
 _PLACED = lazy.pattern(r"\b<<code.placing>>\s+(?:the\s+)?`?$", re.IGNORECASE)
 _TRADE_NOUN = lazy.pattern(r"[\s-]+<<code.trade-noun>>\b")
+_ONLY_A_SUBJECT = lazy.pattern(r"\s+(?:is|SHALL|MUST)\b")  # "Bootstrap MUST be repeatable".
 _LANGUAGE_NOUN = lazy.pattern(r"[\s-]+<<code.language-noun>>\b")
 _COMPATIBILITY = lazy.pattern(
     r"\b(?:<<code.compatibility>>|e\.g\.,?)\s+(?:[\w.+#]+,?\s+(?:and\s+|or\s+)?){0,3}$",
@@ -67,6 +68,8 @@ def technologies(
             is_a_name = _stands_alone(passage, hit.start, before, after)
             if not is_a_name or _is_an_option(before, after) or product.works_with(name):
                 continue
+            if _SOMEONE_ELSES.match(after):
+                continue
             is_built_on = _is_a_building_block(hit.value, name, product)
             if not is_built_on and not _counts(hit.value, name, before, after):
                 continue
@@ -89,8 +92,6 @@ def _is_a_building_block(term: _Term, name: str, product: Product) -> bool:
 
 
 def _counts(term: _Term, name: str, before: str, after: str) -> bool:
-    if _SOMEONE_ELSES.match(after):
-        return False
     if term.group.kind == "name":
         return True
     if term.group.kind == "part":
@@ -105,10 +106,11 @@ def _counts(term: _Term, name: str, before: str, after: str) -> bool:
         r"\b(?!Given|When|Then)[A-Z][a-z]+ $", before
     )
     mid_sentence = re.search(r"[a-z,+(] ?$", before) and not in_a_title
+    is_everyday = name in word_set("code", "everyday-names")
     return bool(
-        _TRADE_NOUN.match(after)
+        (_TRADE_NOUN.match(after) and not (is_everyday and _ONLY_A_SUBJECT.match(after)))
         or _AS_MEANS.search(before)
-        or (mid_sentence and name not in word_set("code", "everyday-names"))
+        or (mid_sentence and not is_everyday)
     )
 
 
