@@ -50,7 +50,7 @@ class Source:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.lines[:-1])]
+        return [0, *accumulate([len(line) + 1 for line in self.lines[:-1]])]
 
     def line(self, offset: int) -> int:
         return bisect_right(self.line_starts, offset)
@@ -72,7 +72,7 @@ class Source:
         if (offset := self.text.find("\0")) >= 0:
             cause = "the file holds a NUL character, so it is binary or UTF-16"
             raise UnreadableError(cause, "Save it as UTF-8 text.", *self.position(offset))
-        longest = max(self.lines, key=len)
+        longest = max(self.lines, key=len) if len(self.text) > MAX_LINE_LENGTH else ""
         if len(longest) > MAX_LINE_LENGTH:
             cause = f"a line is longer than the limit of {MAX_LINE_LENGTH:,} characters"
             raise UnreadableError(cause, "Break the line.", self.lines.index(longest) + 1)

@@ -14,7 +14,7 @@ from reqlint.parser.ids import leading_id
 from reqlint.source import Source, Span
 
 _CONDITION = lazy.pattern(r"\b<<consistency.conditions>>\b", re.IGNORECASE)
-_RESULT = lazy.pattern(r"\b(?:then|shall|must)\b", re.IGNORECASE)
+_RESULT = lazy.pattern(r"\b<<consistency.results>>\b", re.IGNORECASE)
 _SMALL_LETTERS = lazy.pattern(r"[a-z]{3,}")
 _OPENING_LENGTH = 80
 

@@ -28,7 +28,7 @@ _QUALITY_CLAIM = lazy.pattern(
     | (?:handles?|supports?|sustains?|serves?)\s+                          # "handles peak load"
         (?:peak|concurrent|simultaneous)\s+(?:load|traffic|users)
     | scales?\s+(?:with|to|under)\s+(?:[\w-]+\s+){0,3}<<statements.what-grows>>\b)""",
-    re.IGNORECASE | re.VERBOSE,
+    re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
 _AN_AMOUNT = lazy.pattern(
     r"\b(?:<<statements.an-amount>>|load(?:s|\b))",

@@ -57,7 +57,7 @@ class Suppressions:
 
 def _read(source: Source) -> Iterator[Suppression]:
     text, last_line = source.text, len(source.lines)
-    comments = {run.start for run in Passage(text, Span(0, len(text))).runs if run.kind == "hidden"}
+    comments = {at for kind, at, _ in Passage(text, Span(0, len(text))).runs if kind == "hidden"}
     open_ranges: list[Suppression] = []
     for found in _COMMENT.finditer(text):
         if found.start() not in comments:

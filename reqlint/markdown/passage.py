@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from reqlint import lazy
 from reqlint.source import Span
@@ -14,6 +14,8 @@ It is ASCII's own "substitute", because Python works faster on text that is all 
 """
 
 Kind = Literal["markup", "hidden", "code", "quote", "link", "fence"]
+Run = tuple[Kind, int, int]
+"""A stretch of a passage that is not ordinary prose, with its start and end in the passage."""
 
 _LINK = r"\[[^\[\]\n]*+\]\([^()\n]*+(?:\([^()\n]*+\)[^()\n]*+)?\)"
 _ADDRESS = r"https?://[^\s<>)`]+>?"
@@ -59,14 +61,6 @@ _GHERKIN_OPENING = lazy.pattern(
 _GHERKIN_DATA = lazy.pattern(r'^[ \t]*+("""[\s\S]*?\n[ \t]*"""|\|.*\|)', re.MULTILINE)
 
 
-class Run(NamedTuple):
-    """A stretch of a passage that is not ordinary prose. Indexes are into the passage."""
-
-    kind: Kind
-    start: int
-    end: int
-
-
 def is_gherkin(info: str, content: str) -> bool:
     language = info.strip().lower()
     if language in ("", "text", "txt", "plain"):
@@ -89,7 +83,8 @@ class Passage:
     @cached_property
     def with_code(self) -> str:
         """As `prose`, with the code spans left in."""
-        return _masked(self.visible, self.runs, ("quote", "link"))
+        has_code = "`" in self.visible
+        return _masked(self.visible, self.runs, ("quote", "link")) if has_code else self.prose
 
     @cached_property
     def text(self) -> str:
@@ -117,12 +112,12 @@ def _masked(text: str, runs: list[Run], kinds: tuple[Kind, ...]) -> str:
     for kind, start, end in runs:
         if kind not in kinds:
             continue
-        filler = " " if kind in ("markup", "hidden") else LITERAL
-        parts.append(text[cursor:start])
-        if kind == "markup" or "\n" not in text[start:end]:
-            parts.append(filler * (end - start))
+        if kind == "markup":
+            parts.append(text[cursor:start].ljust(end - cursor))
         else:
-            parts.append("\n".join([filler * len(line) for line in text[start:end].split("\n")]))
+            filler = " " if kind == "hidden" else LITERAL
+            lines = map(len, text[start:end].split("\n"))
+            parts.append(text[cursor:start] + "\n".join(map(filler.__mul__, lines)))
         cursor = end
     return "".join(parts) + text[cursor:] if parts else text
 
@@ -134,30 +129,31 @@ def _runs(raw: str, shift: int) -> list[Run]:
     for found in _INLINE.finditer(text):
         (start, end), name = found.span(), found.lastgroup
         if name == "lead":
-            runs.append(Run("markup", start + shift + 1, end + shift))
+            runs.append(("markup", start + shift + 1, end + shift))
         elif name == "fence":
             runs += _fence_runs(found, shift)
         else:
             kind = "link" if name == "address" else _KIND_BY_OPENING[text[start]]
-            runs.append(Run(kind, start + shift, end + shift))
+            runs.append((kind, start + shift, end + shift))
     return runs
 
 
 def _fence_runs(fence: re.Match[str], shift: int) -> list[Run]:
     start, end, content = fence.start("fence") + shift, fence.end() + shift, fence["inside"]
     if not is_gherkin(fence["info"], content):
-        return [Run("fence", start, end)]
+        return [("fence", start, end)]
     inside = fence.start("inside") + shift
     steps = _gherkin_runs(content, inside)
-    return [Run("hidden", start, inside), *steps, Run("hidden", inside + len(content), end)]
+    return [("hidden", start, inside), *steps, ("hidden", inside + len(content), end)]
 
 
 def _gherkin_runs(content: str, shift: int) -> list[Run]:
     """Doc strings and table rows are data, as a quotation is."""
     # Backticks cannot open a fence again here, so this recurses once at most.
-    runs, cursor, content = [], 0, re.sub("```|~~~", '"""', content)
+    runs: list[Run] = []
+    cursor, content = 0, re.sub("```|~~~", '"""', content)
     for data in _GHERKIN_DATA.finditer(content):
         runs += _runs(content[cursor : data.start(1)], shift + cursor)
-        runs.append(Run("quote", shift + data.start(1), shift + data.end()))
+        runs.append(("quote", shift + data.start(1), shift + data.end()))
         cursor = data.end()
     return runs + _runs(content[cursor:], shift + cursor)

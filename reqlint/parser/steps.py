@@ -191,11 +191,10 @@ def _pattern(english_only: bool) -> re.Pattern[str]:
         for word, keyword in _keywords().items()
         if not english_only or keyword.english or (word.isascii() and _is_label_word(word))
     ]
-    alternatives = "|".join(sorted(words, key=len, reverse=True))
     if english_only:
-        initials = "".join({letter for word in words for letter in (word[0], word[0].upper())})
-        opening = rf"\b(?=[{initials}])(?<![/-])(?!and\b)"
-        return re.compile(rf"{opening}(?i:{alternatives})(?![\w/-])", re.ASCII)
+        keyword = lazy.any_word_of(words, not_after=r"[\w/-]")
+        return re.compile(rf"{keyword}(?![\w/-])(?-i:(?<!and))", re.ASCII | re.IGNORECASE)
+    alternatives = "|".join(sorted(words, key=len, reverse=True))
     # Chinese and Japanese keywords need no space around them.
     letter = r"(?:[^\W\u3040-\u9fff]|[/-])"
     return re.compile(rf"(?<!{letter})(?i:{alternatives})(?!{letter})")

@@ -41,6 +41,6 @@ def _between(section: Section, spans: list[Span]) -> Iterator[str]:
 
 def _words(texts: list[str]) -> Counter[str]:
     passages = [Passage(each, Span(0, len(each))) for each in texts]
-    code = (e.raw[run.start : run.end] for e in passages for run in e.runs if run.kind == "fence")
+    code = (e.raw[start:end] for e in passages for kind, start, end in e.runs if kind == "fence")
     words = Wording(" ".join([*(each.text for each in passages), *code])).words
     return Counter(each for each in words if any(map(str.isalnum, each)))

@@ -101,8 +101,8 @@ def _wording(unit: Unit) -> Wording:
     if unit.statement > unit.content and text.startswith(f"{(title := unit.title)} "):
         rest = text[len(title) :]
         text = title + rest if rest[1] in ":—–-" or title.endswith(".") else f"{title}:{rest}"
-    for run in unit.passage.runs:
-        if run.kind == "fence":
-            code = raw[run.start : run.end].partition("\n")[2].rstrip().rstrip("`~")
+    for kind, start, end in unit.passage.runs:
+        if kind == "fence":
+            code = raw[start:end].partition("\n")[2].rstrip().rstrip("`~")
             text = " ".join([text, *code.split()])
     return Wording(text)

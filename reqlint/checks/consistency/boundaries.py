@@ -11,15 +11,13 @@ from reqlint.model.spec import Spec
 from reqlint.project.config import Config
 from reqlint.text.words import stems
 
-_COMPARISON = lazy.pattern(
-    r"""(?:\b(?=\w)|(?=[<>])) (?<!\bno\s)(?<!\bnot\s)(?<!\bor\s)
-    (?:(?P<below>\b<<consistency.below>>\s|(?<=\s)<)|\b<<consistency.above>>\s|(?<=\s)>)\s*
-    (?P<value>
+_VALUE = r"""\s+ (?P<value>
         [$€£]?(?P<number>\d+(?:[.,]\d+)*+)%?                             # "under $100"
       | the\s+(?:\w+\s+){0,2}?(?P<name><<consistency.limits>>)\b         # "exceeds the limit"
-    )(?P<unit>\s?[^\W\d]+)?""",
-    re.IGNORECASE | re.VERBOSE,
-)
+    )(?P<unit>\s?[^\W\d]+)?"""
+_BELOW = lazy.pattern(rf"\b<<consistency.below>>{_VALUE}", re.IGNORECASE | re.VERBOSE)
+_ABOVE = lazy.pattern(rf"\b<<consistency.above>>{_VALUE}", re.IGNORECASE | re.VERBOSE)
+_TAKES_IT_IN = lazy.pattern(r"\b(?:no|not|or)\s\Z", re.IGNORECASE)
 _CLAUSE_START = lazy.pattern(r"[,;]|\b(?:and|or|but|<<consistency.conditions>>)\b", re.IGNORECASE)
 _INCLUSIVE = r"\b<<consistency.inclusive>>\b|[≤≥=]"
 _REACH = 120
@@ -29,8 +27,7 @@ _REACH = 120
 def boundary_gap(spec: Spec, config: Config) -> Iterator[Finding]:
     sides: dict[tuple[object, ...], dict[bool, Claim]] = {}
     for claim in claims(spec):
-        for found in _COMPARISON.finditer(claim.conditions):
-            before = claim.conditions[max(0, found.start() - _REACH) : found.start()]
+        for is_below, before, found in _comparisons(claim.conditions):
             subject = stems(_CLAUSE_START.split(before)[-1])
             unit = stems(found["unit"] or "") if found["number"] else None
             key = (
@@ -38,7 +35,7 @@ def boundary_gap(spec: Spec, config: Config) -> Iterator[Finding]:
                 found["value"].lower().replace(",", ""),
                 unit,
             )
-            seen, is_below = sides.setdefault(key, {}), bool(found["below"])
+            seen = sides.setdefault(key, {})
             if is_below in seen:
                 continue
             seen[is_below] = claim
@@ -50,6 +47,16 @@ def boundary_gap(spec: Spec, config: Config) -> Iterator[Finding]:
                     help='Let one side take the value in, as with "at least" or "at most".',
                     related=[Related(other.span, "the other side")],
                 )
+
+
+def _comparisons(conditions: str) -> Iterator[tuple[bool, str, re.Match[str]]]:
+    """Those that leave their value out, each with its side and what stands before it."""
+    said = conditions.replace(" <", " under ").replace(" >", " over ")
+    for side in (_BELOW, _ABOVE) if said else ():
+        for found in side.finditer(said):
+            before = said[max(0, found.start() - _REACH) : found.start()]
+            if not _TAKES_IT_IN.search(before):
+                yield side is _BELOW, before, found
 
 
 def _is_settled(value: str, spec: Spec) -> bool:

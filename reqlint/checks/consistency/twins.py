@@ -1,7 +1,8 @@
 """Two statements that are the same but for one number, or for a negation."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 
 from reqlint import catalogue, lazy
@@ -20,7 +21,8 @@ from reqlint.text.words import stem
 _TOKEN = lazy.pattern(r' ?([^\W\d]\w*|`[^`]*`|"[^"]*"|\d+(?:[.,]\d+)*|[^\w\s.,;:])')
 _DIGITS = lazy.pattern(r"\d(?<![\w.-].)\d*(?:[.,]\d+)*")
 _BEFORE_SETTING = lazy.pattern(r"\b<<consistency.before-setting>>\s+[$€£]?$", re.IGNORECASE)
-_OFFER = lazy.pattern(r"(?i)\b(?:(?:can|may)\b(?![ '’]+n?o?t\b)|able to\b|allows?\b|lets?\b)")
+_OFFER = lazy.pattern(r"(?i)\b<<consistency.offering>>\b(?!(?<=can|may)[ '’]+n?o?t\b)")
+_WITHOUT_NUMBERS = str.maketrans("", "", "0123456789., ")
 _FEWEST_WORDS = 2
 _MOST_NUMBERS = 8
 Words = tuple[str, ...]
@@ -35,7 +37,7 @@ def conflicting_statements(spec: Spec, config: Config, project: Project) -> Iter
     # Few statements share their conditions, so most results are never looked at.
     alike: dict[tuple[object, Words], list[Claim]] = {}
     for claim in (*stated, *copies):
-        conditions = tuple(_tokens(claim.conditions))
+        conditions = tuple(_tokens(claim.conditions, _word))
         alike.setdefault((None if conditions else claim.setting, conditions), []).append(claim)
     for group in alike.values():
         for later, earlier, difference in _twins(group) if len(group) > 1 else ():
@@ -55,16 +57,17 @@ def conflicting_statements(spec: Spec, config: Config, project: Project) -> Iter
 def _twins(group: list[Claim]) -> Iterator[tuple[Claim, Claim, str]]:
     senses: dict[tuple[Words, bool], Claim] = {}
     values: dict[tuple[Words, bool], tuple[Claim, str]] = {}
-    has_rival_numbers = sum(bool(_DIGITS.search(each.result)) for each in group) > 1
-    for claim in group:
-        words, denied = _sense(claim.result)
+    said = [_sense(each.result) for each in group]
+    forms = [" ".join(words).translate(_WITHOUT_NUMBERS) for words, _ in said]
+    uses = Counter(forms)
+    for claim, (words, denied), form in zip(group, said, forms, strict=True):
         if len(words) < _FEWEST_WORDS:
             continue
         senses.setdefault((words, denied), claim)
         if opposite := senses.get((words, not denied)):
             yield claim, opposite, "the opposite of"
             continue
-        for value, rest in _settings(claim.result) if has_rival_numbers else ():
+        for value, rest in _settings(claim.result) if uses[form] > 1 else ():
             first, first_value = values.setdefault(_sense(rest), (claim, value))
             if first_value != value and _differ(first_value, value):
                 yield claim, first, f"{value}, against {first_value} on"
@@ -92,21 +95,22 @@ def _settings(result: str) -> Iterator[tuple[str, str]]:
 
 def _sense(result: str) -> tuple[Words, bool]:
     """Its words with every denial taken out, and whether one denial is left over."""
-    negations, opposites = catalogue.word_set("consistency", "negations"), _opposites()
     # Whoever may accept a thing may be allowed to reject it too, so no denial counts there.
     end = offer.end() if (offer := _OFFER.search(result)) else len(result)
-    words = list(map(stem, _tokens(result[:end])))
-    if denials := [each for each in words if each in negations or each in opposites]:
+    words = _tokens(result[:end], _stem)
+    if denials := list(filter(_denials().__contains__, words)):
+        negations, opposites = catalogue.word_set("consistency", "negations"), _opposites()
         words = [opposites.get(each, each) for each in words if each not in negations]
-    words += map(stem, _tokens(result[end:]))
+    if offer:
+        words += _tokens(result[end:], _stem)
     # With two, it is not known which part each denies: "shows A and not B, and hides C".
     return (tuple(words), bool(denials)) if len(denials) < 2 else ((*words, *denials), False)
 
 
-def _tokens(text: str) -> list[str]:
+def _tokens(text: str, form: Callable[[str], str]) -> list[str]:
     if "'t" in text or "’t" in text:
         text = re.sub(r"(?:\bca|\bwo)?n['’]t\b", " not", text)
-    return list(filter(None, map(_word, _TOKEN.findall(text))))
+    return list(filter(None, map(form, _TOKEN.findall(text))))
 
 
 @lru_cache(maxsize=50_000)
@@ -114,6 +118,16 @@ def _word(token: str) -> str:
     """Empty for a filler."""
     word = token if token[0] in '`"' else token.lower()
     return "" if word in catalogue.word_set("consistency", "fillers") else word
+
+
+@lru_cache(maxsize=50_000)
+def _stem(token: str) -> str:
+    return stem(_word(token))
+
+
+@cache
+def _denials() -> frozenset[str]:
+    return catalogue.word_set("consistency", "negations").union(_opposites())
 
 
 @cache

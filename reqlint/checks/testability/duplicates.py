@@ -91,8 +91,8 @@ def _with_lead_ins(spec: Spec) -> Iterator[tuple[Criterion, tuple[str, ...]]]:
 def _literals(criterion: Criterion) -> tuple[str, ...]:
     """In code and quotations, case and spaces count."""
     passage = criterion.passage
-    exact = (run for run in passage.runs if run.kind not in ("markup", "hidden"))
-    return tuple(passage.raw[run.start : run.end] for run in exact)
+    unseen = ("markup", "hidden")
+    return tuple(passage.raw[start:end] for kind, start, end in passage.runs if kind not in unseen)
 
 
 def _removals(

@@ -17,7 +17,7 @@ from reqlint.source import Edit, Span
 _KEYWORDS = ("given", "when", "then")
 # A word that opens a clause, or is set off by capitals or by emphasis, which shows as blanks.
 _CANDIDATE = lazy.pattern(
-    r"(?:(?P<opens>[\n,;:.])[ \t]*+| (?=[A-Z]{3})|[ ]{3})(?P<word>[A-Za-z]{3,6})(?=:|\s+\S)"
+    r"[\n,;:. ](?:(?<! )(?P<opens>)[ \t]*+|(?=[A-Z]{3})|  )(?P<word>[A-Za-z]{3,6})(?=:|\s+\S)"
 )
 _SLIPS_AS_LABELS = frozenset({"than", "them", "give", "wen"})
 
@@ -76,10 +76,12 @@ def _slips(criterion: Criterion) -> Iterator[tuple[Span, str, bool]]:
     """Words that stand where a step could, one slip from a keyword that the criterion lacks."""
     kinds = {step.kind for step in criterion.steps}
     lacking = [each for each in _KEYWORDS if each not in kinds]
+    if not lacking:
+        return
     passage, start = criterion.passage, criterion.content - criterion.span.start
     # The added line end lets the first word match as every other line's does.
     prose, raw, start = "\n" + passage.prose[start:], "\n" + passage.raw[start:], start - 1
-    for found in _CANDIDATE.finditer(prose) if lacking else ():
+    for found in _CANDIDATE.finditer(prose):
         word = found["word"].lower()
         if not (near := _keywords_near(word)):
             continue

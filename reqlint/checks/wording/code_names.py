@@ -8,13 +8,18 @@ from typing import NamedTuple
 from reqlint import lazy
 from reqlint.checks.wording.identifiers import CONSTANT, FIRST_WORD, as_an_identifier, is_shaped
 from reqlint.checks.wording.name_use import Evidence, NameUse, code_words
-from reqlint.markdown.passage import Passage
+from reqlint.markdown.passage import LITERAL, Passage
 from reqlint.source import Span
 
-_NAME = lazy.pattern(
-    r"""(?<![\w/.@$<{-]) (?![A-Z]?[a-z]*+[.:]?[\s,;)] | [A-Z]++\s)  # Not a plain word.
-    [@.]? /? [A-Za-z_][\w*-]*+ (?: (?:[./]|::)+ [\w*@\[\]-]++ )*+ /?  # src/pay.ts, Cart::add
-    (?: \( | <[A-Z]\w*> | [>=~]=(?=\d+\.\d) )?                        # add(, List<T>, attrs>=
+# It takes plain words in one stride, since a search would try and fail at each letter.
+_NEXT_NAME = lazy.pattern(
+    rf"""(?: [a-z \n,;){LITERAL}]*[ \n,;){LITERAL}] | [A-Z](?:[a-z]*+|[A-Z]++)[ \n]
+        | [a-z]++[.:]\s | [`(:] )*+
+    (?: (?<![\w/.@$<{{-]) (?![A-Z]?[a-z]*+[.:]?[\s,;)] | [A-Z]++\s)  # Not a plain word.
+        ( [@.]? /? [A-Za-z_][\w*-]*+
+          (?: (?:[./]|::)+ [\w*@\[\]-]++ )*+ /?       # src/pay.ts, Cart::add
+          (?: \( | <[A-Z]\w*> | [>=~]=(?=\d+\.\d) )?  # add(, List<T>, attrs>=
+        ) | \w++ | . | \Z )
     """,
     re.VERBOSE,
 )
@@ -38,13 +43,14 @@ class CodeName(NamedTuple):
 
 def code_names(passage: Passage, start: int) -> Iterator[CodeName]:
     text, prose = _without_typed_text(passage), passage.prose
-    for found in _NAME.finditer(text, start):
-        name, begin = found[0], found.start()
+    for found in _NEXT_NAME.finditer(text, start):
+        name, begin = found[1] or "", found.start(1)
         if len(name) < 3 or (prose[begin] == name[0] and not _may_be_code(name)):
             continue
         before = text[max(0, begin - 40) : begin].rstrip("`")
         after = text[found.end() : found.end() + 40].lstrip("`")
-        if evidence := _evidence(NameUse(name, before, after, prose[begin] != name[0], passage)):
+        use = NameUse(name, before, after, prose[begin] != name[0], passage)
+        if (evidence := _evidence(use)) and not _is_an_example(use):
             name = re.sub(r"\($|.=$", "", name)
             yield CodeName(passage.place(begin, begin + len(name)), name, evidence)
 
@@ -68,8 +74,6 @@ def _without_typed_text(passage: Passage) -> str:
 
 def _evidence(use: NameUse) -> Evidence | None:
     name = use.name
-    if _is_an_example(use):
-        return None
     if _is_source_file(name) or (use.in_code and _PART_OF_A_REPOSITORY.match(name)):
         return Evidence.FILE
     if _is_a_dependency(use):
@@ -86,6 +90,7 @@ def _is_an_example(use: NameUse) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def _is_source_file(name: str) -> bool:
     stem, _, ending = name.rpartition(".")
     if "*" in name or name.startswith(("/", "dist/", "build/")) or stem.endswith((".config", "rc")):
@@ -100,5 +105,6 @@ def _is_a_dependency(use: NameUse) -> bool:
     """As in "attrs>=23.1", "actions/checkout@v4" or "using the go-yaml library"."""
     if use.name.endswith("=") or _WORKFLOW_STEP.fullmatch(use.name):
         return use.name.islower()
-    named_like_a_package = use.in_code or re.fullmatch(r"[a-z-]+\d|(?:go|py|node)-\w+", use.name)
-    return bool(named_like_a_package and _DEPENDENCY.match(use.after) and _USING.search(use.before))
+    if not (_DEPENDENCY.match(use.after) and _USING.search(use.before)):
+        return False
+    return use.in_code or bool(re.fullmatch(r"[a-z-]+\d|(?:go|py|node)-\w+", use.name))

@@ -21,18 +21,18 @@ _FRONT_END_CODE = lazy.pattern(
 
 
 def code_samples(passage: Passage, start: int, product: Product) -> Iterator[tuple[Span, str]]:
-    for run in passage.runs:
-        if run.kind != "code" or run.start < start:
+    for kind, first, last in passage.runs:
+        if kind != "code" or first < start:
             continue
-        quoted = passage.raw[run.start : run.end]
+        quoted = passage.raw[first:last]
         code = quoted.strip("` ")
         found = _BUILD_COMMAND.match(code)
         # To a product without screens, markup is data.
         if not found and len(code) < 200 and product.has_screens:
             found = _FRONT_END_CODE.fullmatch(code)
-            if not found and passage.raw.startswith(" component", run.end):
+            if not found and passage.raw.startswith(" component", last):
                 found = re.fullmatch(r"<[A-Z]\w+>", code)
             found = None if found and product.is_library else found
         if found:
-            begin = run.start + quoted.index(code)
+            begin = first + quoted.index(code)
             yield passage.place(begin, begin + found.end()), found[0]

@@ -14,6 +14,7 @@ FIRST_WORD = lazy.pattern(r"_?([A-Z]?[a-z]+)")
 _DATABASE = lazy.pattern(r"\b<<code.database-word>>\b")
 _CALLED = lazy.pattern(r"\b<<code.calling>>\s+(?:the\s+|an?\s+)?$", re.IGNORECASE)
 _CALLED_FROM_OUTSIDE = lazy.pattern(r"\b<<code.outsider>> (?:calls?|invokes?) $", re.IGNORECASE)
+_OF_AN_ERROR = lazy.pattern(r"Error::|\.Err[A-Z]")
 _IS_CALLED = lazy.pattern(r"\s+is\s+(?:called|invoked)")
 _ACTS = lazy.pattern(r"\s+(?:SHALL|MUST|shall|must|returns|calls)\b")
 _RUNS = lazy.pattern(r"\s+(?:is called|is invoked|runs|executes|returns|(?:SHALL|MUST) return)\b")
@@ -23,16 +24,16 @@ _FIELD_ENDING = lazy.pattern(r"[a-z](?:At|Ms|Id|Path|Number|Count|Type|Url|Date|
 
 def as_an_identifier(use: NameUse) -> Evidence | None:
     name = use.name
-    if name.endswith(("Error", "Exception")) or re.search(r"Error::|\.Err[A-Z]", name):
+    if name.endswith(("Error", "Exception")) or _OF_AN_ERROR.search(name):
         return None  # Callers and users see an error's name.
     if name.startswith("@"):
         is_a_decorator = is_shaped(name[1:].rstrip("(")) or re.fullmatch(
             r"@\w+(?:\.\w+){2,}\(?", name
         )
         return Evidence.CODE if is_a_decorator and use.in_code else None
-    if re.search(r"[\w/]:$", use.before):
+    if use.before.endswith(":") and re.search(r"[\w/]:$", use.before):
         return None  # A route's parameter or a permission: "/loans/:loanId", "s3:PutObject".
-    if _CALLED_FROM_OUTSIDE.search(use.before):
+    if use.preceding.startswith(("call", "invoke")) and _CALLED_FROM_OUTSIDE.search(use.before):
         return Evidence.SURFACE
     if "::" in name:
         # "AWS::S3::Bucket" is a resource type, which users write.
@@ -55,7 +56,7 @@ def as_an_identifier(use: NameUse) -> Evidence | None:
 
 @lru_cache(maxsize=4096)
 def is_shaped(name: str) -> bool:
-    return any(shape.fullmatch(name) for shape in (_CAMEL, _PASCAL, _SNAKE))
+    return bool(_CAMEL.fullmatch(name) or _PASCAL.fullmatch(name) or _SNAKE.fullmatch(name))
 
 
 def _is_call(use: NameUse) -> bool:
@@ -91,7 +92,7 @@ def _stands_by_a_code_noun(use: NameUse) -> bool:
             is_type
             or is_a_hook
             or use.following in nouns
-            or use.preceding in nouns - {"method", "call"}
+            or (use.preceding in nouns and use.preceding not in ("method", "call"))
         )
     if use.following == "call":
         return use.in_code and "." in name
@@ -148,6 +149,7 @@ def _in_camel_case(use: NameUse, acts: bool) -> Evidence | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def _is_verb(name: str) -> bool:
     """Whether a name opens as functions do."""
     first = FIRST_WORD.match(name)

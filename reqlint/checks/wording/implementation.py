@@ -28,7 +28,7 @@ _SAID_TO_BE_INTERNAL = lazy.pattern(
 _ONE_CALLS_ANOTHER = lazy.pattern(r"\)`\s+calls\s+`")
 # "A project with `app/main.py`", "the user's Python file containing `eval()`".
 _USERS_OWN = lazy.pattern(
-    r"\b(?:an?|any|the user's)\s+(?:\S+\s+){0,2}<<code.users-own>>\s+"
+    r"\b<<code.someones>>\s+(?:\S+\s+){0,2}<<code.users-own>>\s+"
     r"(?:with|containing|that has|has|contains)\b",
     re.IGNORECASE,
 )
@@ -40,17 +40,16 @@ _PRODUCED = lazy.pattern(r"\b<<code.producing>>\b", re.IGNORECASE)
 @project_rule("implementation-detail", Severity.WARNING)
 def implementation_detail(spec: Spec, config: Config, project: Project) -> Iterator[Finding]:
     severity = Severity.NOTE if spec.kind in _TECHNICAL_KINDS else None
-    for details in _details(spec, Product(spec, config, project), config):
+    for details in filter(None, _details(spec, Product(spec, config, project), config)):
         first_mentions = {each.text: each for each in sorted(details, reverse=True)}
-        if first_mentions:
-            first, *others = sorted(first_mentions.values())
-            yield Finding(
-                first.span,
-                f'"{shorten(first.text)}" says how to build it, not what it must do',
-                help=first.advice,
-                related=[Related(each.span, "also here") for each in others[:_MOST_RELATED]],
-                severity=severity,
-            )
+        first, *others = sorted(first_mentions.values())
+        yield Finding(
+            first.span,
+            f'"{shorten(first.text)}" says how to build it, not what it must do',
+            help=first.advice,
+            related=[Related(each.span, "also here") for each in others[:_MOST_RELATED]],
+            severity=severity,
+        )
 
 
 def _details(spec: Spec, product: Product, config: Config) -> Iterator[list[Detail]]:
@@ -64,11 +63,10 @@ def _details(spec: Spec, product: Product, config: Config) -> Iterator[list[Deta
         start = unit.content - unit.span.start
         named = technologies(unit.passage, start, product, config)
         samples = code_samples(unit.passage, start, product)
-        yield [
-            *(each for each in named if each.as_means or not _is_input(unit, each.span)),
-            *(Detail(span, text, _CODE_ADVICE) for span, text in samples),
-            *(Detail(each.span, each.text, _CODE_ADVICE) for each in internal.get(unit, ())),
-        ]
+        found = [each for each in named if each.as_means or not _is_input(unit, each.span)]
+        for span, text, *_ in (*samples, *internal.get(unit, ())):
+            found.append(Detail(span, text, _CODE_ADVICE))
+        yield found
 
 
 def _internal_names(
@@ -144,8 +142,8 @@ def _is_a_librarys_interface(unit: Unit, name: CodeName, product: Product) -> bo
 def _is_surface(unit: Unit, name: CodeName, product: Product) -> bool:
     if name.evidence is Evidence.SURFACE:
         return True
-    is_called = re.fullmatch("[a-z]+(?:[_A-Z][a-z]+)+", name.text) and _is_input(unit, name.span)
-    return bool(is_called) and product.serves_tools
+    is_a_tool = product.serves_tools and re.fullmatch("[a-z]+(?:[_A-Z][a-z]+)+", name.text)
+    return bool(is_a_tool) and _is_input(unit, name.span)
 
 
 def _has_result(unit: Unit) -> bool:

@@ -1,7 +1,7 @@
 """A name where it stands, and what that can show about it."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+from functools import partial
 
 from reqlint.catalogue import word_set
 from reqlint.markdown.passage import Passage
@@ -23,23 +23,14 @@ class Evidence(Enum):
     """It is said to be something that the user sees or types."""
 
 
-class NameUse(NamedTuple):
+class NameUse:
     """A name where it stands."""
 
-    name: str
-    before: str
-    after: str
-    in_code: bool
-    passage: Passage
-
-    @property
-    def following(self) -> str:
-        return (self.after.split() or [""])[0].strip(".,;:").lower()
-
-    @property
-    def preceding(self) -> str:
-        return (self.before.split() or [""])[-1].strip(":").lower()
+    def __init__(self, name: str, before: str, after: str, in_code: bool, passage: Passage) -> None:
+        self.name, self.before, self.after = name, before, after
+        self.in_code, self.passage = in_code, passage
+        self.following = (after.split(None, 1) or [""])[0].strip(".,;:").lower()
+        self.preceding = (before.rsplit(None, 1) or [""])[-1].strip(":").lower()
 
 
-def code_words(key: str) -> frozenset[str]:
-    return word_set("code", key)
+code_words = partial(word_set, "code")

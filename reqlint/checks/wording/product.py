@@ -25,7 +25,7 @@ _LIBRARY_SIGN = lazy.pattern(
       | public \s (?:api|interface|method|function|type|surface)
       | <<code.programmer>> \s (?:can\s|to\s)? <<code.programming>> \s (?:an?\s|the\s)? `
     )""",
-    re.VERBOSE,
+    re.VERBOSE | re.ASCII,
 )
 
 
