@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from reqlint import lazy
 from reqlint.catalogue import phrases
@@ -12,48 +13,68 @@ from reqlint.parser.ids import leading_id
 from reqlint.text.clauses import without_parentheses
 from reqlint.text.phrases import PhraseMatcher
 
-_FLAGS = re.IGNORECASE | re.VERBOSE
-_ANY = r"(?:<<statements.set-aside>>|<<statements.gone>>)"
-# "Deferred to v2" and "Deferred." are remarks. "Deferred loading" is a feature.
-_REMARK = r"""(?:<<statements.set-aside>>\b(?=[*_ ]*(?:$|[\]).,;:(—–\n]|-\s)
-        |\s+(?:to|until|in|on|for|by|from|as|per|pending|see|indefinitely)\b)
-    | <<statements.gone>>\b(?=[*_ ]*(?:$|[\]).;(—–\n]|-\s|,\s*see\b|\d{4}-)
-        |\s+(?:per|see|(?:to|in|into|by)\s+\W*(?:spec|phase|v\d|(?-i:[A-Z]{2,3})-?\d))))"""
-_OPENS_SO = lazy.pattern(rf"[\W_]*(?:(?:status|note)\W+)?{_REMARK}", _FLAGS)
 _GAP = "*_:~ "
+_REACH = 200
 _BRACKET = lazy.pattern(r"[\[(]")
-_TAG = lazy.pattern(rf"[\[(][\s*_]*(?:{_REMARK}|{_ANY}:)", _FLAGS)
-_IN_A_TITLE = lazy.pattern(
-    rf"""[\[(](?:[^\[\]()]*[,;—–][ ])?[\W_]*(?:status\W+)?{_REMARK}       # "(P3, deferred)"
-    | (?:[)\]]|\w[ ]?[—–-]+)[\W_]+(?=<<statements.set-aside>>|(?-i:[A-Z]{{3}})|moved){_REMARK}
-    """,
-    _FLAGS,
+
+# What follows a state that is a remark: "Deferred to v2" and "Deferred.", not "Deferred loading".
+_AFTER_SET_ASIDE = lazy.pattern(
+    r"""(?ix) [*_ ]*(?:$|[\]).,;:(—–\n]|-\s)
+    | \s+(?:to|until|in|on|for|by|from|as|per|pending|see|indefinitely)\b"""
 )
-_CLOSES_SO = lazy.pattern(
-    rf"""(?: [.!]\s+[*_(\[]*                       # "It prints. (Deferred to v2.)"
-    | [—–\[]\s*[*_]*(?=(?-i:[A-Z]{{3}})) )          # "It prints — DEFERRED"
-    {_REMARK} [^.]* [.*_)\]\s]* $""",
-    _FLAGS,
+_AFTER_GONE = lazy.pattern(
+    r"""(?ix) [*_ ]*(?:$|[\]).;(—–\n]|-\s|,\s*see\b|\d{4}-)
+    | \s+(?:per|see|(?:to|in|into|by)\s+\W*(?:spec|phase|v\d|(?-i:[A-Z]{2,3})-?\d))"""
 )
-_STATED = lazy.pattern(
-    rf"""^(?:[^\w\n]|_)*+status[*_]*:[\W_]*{_ANY}\b
-    | \bthis\s+<<statements.unit-names>>\s+(?:is|was|has\s+been)\s+(?:now\s+|\w+ly\s+)?[*_]*{_ANY}\b
-    """,
-    _FLAGS | re.MULTILINE,
+_LAST_SENTENCE = lazy.pattern(r"[^.]*[.*_)\]\s]*")
+_OF_UNITS = lazy.pattern(r"(?i)(?:\s+functional)?\s+<<statements.unit-names>>\W*(?:\(|$)")
+
+# What stands before one.
+_OPENING = lazy.pattern(r"(?i)[\W_]*(?:(?:status|note)\W+)?")
+_TAG = lazy.pattern(r"[\[(][\s*_]*\Z")
+_LABEL = lazy.pattern(r"(?im)^(?:[^\w\n]|_)*+status[*_]*:[\W_]*\Z")
+_THIS_IS = lazy.pattern(
+    r"(?i)\bthis\s+<<statements.unit-names>>\s+(?:is|was|has\s+been)\s+(?:now\s+|\w+ly\s+)?[*_]*\Z"
 )
-_SET_ASIDE = lazy.pattern("<<statements.set-aside>>", re.IGNORECASE)
-_GROUP = lazy.pattern(
-    rf"[\W\d_]*(?:<<statements.set-aside>>(?:\W*$|\s+to\b)|{_ANY}(?:\s+functional)?"
-    r"\s+<<statements.unit-names>>\W*(?:\(|$))",
-    re.IGNORECASE,
-)
+_NEW_SENTENCE = lazy.pattern(r"[.!]\s+[*_(\[]*\Z")  # "It prints. (Deferred to v2.)"
+_DASH = lazy.pattern(r"[—–\[]\s*[*_]*\Z")  # "It prints — DEFERRED"
+# "Pay (P3, deferred)" and "Pay — postponed".
+_IN_BRACKETS = lazy.pattern(r"(?i)[\[(](?:[^\[\]()]*[,;—–] )?[\W_]*(?:status\W+)?\Z")
+_SUBTITLE = lazy.pattern(r"(?:[)\]]|\w ?[—–-]+)[\W_]+\Z")
+
+
+class _State(NamedTuple):
+    """A word such as "deferred" or "removed", where it stands."""
+
+    text: str
+    start: int
+    end: int
+    is_set_aside: bool
+    """Else it is a word for gone, which a product may well say of its own things."""
+
+    def follows(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.search(self.text, max(0, self.start - _REACH), self.start)
+
+    @property
+    def is_a_remark(self) -> bool:
+        after = _AFTER_SET_ASIDE if self.is_set_aside else _AFTER_GONE
+        return bool(after.match(self.text, self.end))
+
+    @property
+    def is_shouted(self) -> bool:
+        return self.text[self.start : self.start + 3].isupper()
 
 
 @cache
-def _states() -> PhraseMatcher[None]:
-    """Most text has none of the words, which is quick to see."""
-    listed = [*phrases("statements", "set-aside"), *phrases("statements", "gone")]
-    return PhraseMatcher((each, None) for each in listed)
+def _matcher() -> PhraseMatcher[bool]:
+    lists = ("set-aside", "gone")
+    return PhraseMatcher(
+        (each, key != "gone") for key in lists for each in phrases("statements", key)
+    )
+
+
+def _states(text: str) -> list[_State]:
+    return [_State(text, *hit) for hit in _matcher().find(text)]
 
 
 def says_withdrawn(passage: Passage, content: int, statement: int, named: bool) -> bool:
@@ -68,15 +89,33 @@ def says_withdrawn(passage: Passage, content: int, statement: int, named: bool) 
     is_struck = "~~" in title and not re.search(r"\w", without_parentheses(seen))
     if named and ("~~" in raw[:content] or is_struck):
         return True
-    if all(_is_mid_sentence(raw, statement, each.start) for each in _states().find(raw)):
+    if not (states := _states(raw)):
         return False
-    if (tag := _TAG.search(raw)) and not raw[content : tag.start()].strip(_GAP):
+    for state in states:
+        tag = state.follows(_TAG)
+        if tag and (state.is_a_remark or raw.startswith(":", state.end)):
+            if not raw[content : tag.start()].strip(_GAP):
+                return True
+            break
+    return named and _is_said_in(passage.prose[statement:])
+
+
+def _is_said_in(prose: str) -> bool:
+    states = _states(prose)
+    if states and _OPENING.fullmatch(prose, 0, states[0].start) and states[0].is_a_remark:
         return True
-    if not named:
+    if any(each.follows(_LABEL) or each.follows(_THIS_IS) for each in states):
+        return True
+    return "\n\n" not in prose and any(map(_closes, states))
+
+
+def _closes(state: _State) -> bool:
+    if len(state.text) - state.start >= _REACH:
         return False
-    said = passage.prose[statement:]
-    closing = "\n\n" not in said and _CLOSES_SO.search(said[-200:])
-    return bool(_OPENS_SO.match(said) or _STATED.search(said) or closing)
+    is_set_off = state.follows(_NEW_SENTENCE) or (state.is_shouted and state.follows(_DASH))
+    return bool(
+        is_set_off and state.is_a_remark and _LAST_SENTENCE.fullmatch(state.text, state.end)
+    )
 
 
 def _is_struck_out(passage: Passage, content: int) -> bool:
@@ -84,12 +123,6 @@ def _is_struck_out(passage: Passage, content: int) -> bool:
     is_first = passage.raw[content:].lstrip("*_ ").startswith("~~")
     left = without_parentheses(passage.visible[content:])
     return is_first and not re.search(r"[^\W\d_]{2}", left)
-
-
-def _is_mid_sentence(raw: str, statement: int, index: int) -> bool:
-    """As in "the card is removed". It spares most specs the patterns above, which load slowly."""
-    before = raw[max(statement, index - 60) : index].lower()
-    return bool(re.search(r"[a-z] \Z", before)) and not re.search(r"this|status|note", before)
 
 
 def is_set_aside(section: Section) -> bool:
@@ -110,9 +143,28 @@ def _names_a_set_aside_group(title: str) -> bool:
     # A scenario's title often names such a state of the product.
     if (named := unit_heading(title)) and named.kind == "scenario":
         return False
-    if not any(_states().find(title)):
+    if not (states := _states(title[:300])):
         return False
-    tag = _IN_A_TITLE.search(title[:300])
     # "Orders (cancelled)" is a group of requirements about such orders.
     is_a_unit = named or leading_id(title, 0, len(title))
-    return bool(_GROUP.match(title) or (tag and (is_a_unit or _SET_ASIDE.search(tag[0]))))
+    tagged = any(_tags_a_title(each) for each in states if is_a_unit or each.is_set_aside)
+    return tagged or _is_the_title(states[0])
+
+
+def _tags_a_title(state: _State) -> bool:
+    is_plain = (
+        state.is_set_aside
+        or state.is_shouted
+        or state.text[state.start : state.end].lower() == "moved"
+    )
+    is_placed = state.follows(_IN_BRACKETS) or (is_plain and state.follows(_SUBTITLE))
+    return bool(is_placed) and state.is_a_remark
+
+
+def _is_the_title(state: _State) -> bool:
+    """As in "Deferred", "Postponed to v2" or "Removed stories"."""
+    title, after = state.text, state.text[state.end :]
+    if any(map(str.isalpha, title[: state.start])):
+        return False
+    is_alone = state.is_set_aside and re.match(r"(?i)\W*$|\s+to\b", after)
+    return bool(is_alone or _OF_UNITS.match(after))
