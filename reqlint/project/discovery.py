@@ -78,7 +78,7 @@ def is_spec(path: Path, config_for: ConfigFor, archived_too: bool = False) -> bo
 
 def _is_a_tools_own(path: Path) -> bool:
     """A scratchpad, or an example that came with a template or an extension."""
-    return any(each in path.as_posix() for each in _TOOLS_FOLDERS)
+    return any(map(path.as_posix().__contains__, _TOOLS_FOLDERS))
 
 
 def _search(folder: Path, config_for: ConfigFor, named: bool) -> Iterable[Path]:

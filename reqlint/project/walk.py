@@ -99,6 +99,8 @@ def _walk(folder: Path, root: Path, ending: str) -> Iterator[Path]:
         names = {entry.name for entry in entries}
         if ".git" in names and current != folder and git_root(folder) and _is_worktree(current):
             continue
+        if "CACHEDIR.TAG" in names and current != folder:
+            continue  # As pytest, Ruff and Cargo mark their folders.
         if ".gitignore" in names:
             ignores = ignores + _ignores_in(current)
         for entry in entries:

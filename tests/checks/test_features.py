@@ -263,6 +263,20 @@ def test_main_specs(before, message, check):
     assert found["message"].startswith(message)
 
 
+@pytest.mark.parametrize("path", [MAIN, DELTA])
+@pytest.mark.parametrize("heading", ["需求:还书", "Requisito: Devolver"])
+def test_translated_headings_get_one_warning_that_names_the_cause(path, heading, check):
+    text = f"## 目的\n\n## 需求\n\n### {heading}\nIt SHALL work.\n\n#### Scenario: A\n{STEPS}"
+    [found] = check("malformed-spec", {path: text})
+    assert (found["severity"], found["line"]) == ("warning", 5)
+    assert "only English headings" in found["message"]
+
+
+def test_an_english_heading_of_another_form_is_no_translation(check):
+    found = check("malformed-spec", {DELTA: "## Changes\n\n### Requirement 1\nIt SHALL work.\n"})
+    assert [each["message"] for each in found] == ["this file has no delta section"]
+
+
 def test_a_change_needs_a_delta_where_openspec_looks_for_it(check):
     def reported(files):
         return [Path(each["path"]).name for each in check("malformed-spec", files)]

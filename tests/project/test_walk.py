@@ -18,6 +18,13 @@ def found(folder="."):
     return sorted(each.relative_to(root).as_posix() for each in markdown_files(root / folder))
 
 
+def test_a_folder_that_is_marked_as_a_cache_is_searched_only_by_name(write):
+    for name in ("a.md", "x/b.md", "x/CACHEDIR.TAG"):
+        write(name, "")
+    assert found() == ["a.md"]
+    assert found("x") == ["x/b.md"]
+
+
 @pytest.fixture
 def repository(tmp_path):
     return Repository.create(tmp_path)

@@ -13,6 +13,7 @@ from reqlint.markdown.passage import Passage
 from reqlint.model.findings import Finding, Related, Severity
 from reqlint.model.spec import Spec
 from reqlint.parser.formats import OPENSPEC, dialect_by_path, is_archived
+from reqlint.parser.headings import unit_heading
 from reqlint.parser.openspec import OPERATIONS, Entry, Part, read_deltas, read_entries, read_parts
 from reqlint.project.config import Config
 from reqlint.project.features import change_folder
@@ -38,6 +39,9 @@ def malformed_spec(spec: Spec, config: Config, project: Project) -> Iterator[Fin
         yield from misplaced_files(spec, project)
     if dialect_by_path(spec.path) is not OPENSPEC:
         return
+    if translated := _translated(spec):
+        yield translated
+        return
     entries = [each for each in read_entries(spec) if bool(each.operation) == is_delta]
     unread = list(_unread_requirements(spec, is_delta, bool(entries)))
     yield from unread
@@ -50,6 +54,27 @@ def malformed_spec(spec: Spec, config: Config, project: Project) -> Iterator[Fin
             yield from _scenarios(spec, entry)
     if entries and not is_delta:
         yield from _other_headings(spec)
+
+
+def _translated(spec: Spec) -> Finding | None:
+    """Such a file may be written for a translated OpenSpec, whose rules are not known."""
+    parts = read_parts(spec)
+    if any(each.requirement for each in parts):
+        return None
+    for part in parts:
+        named = unit_heading(part.title)
+        if (
+            named
+            and named.kind == "requirement"
+            and "requirement" not in part.title[: named.end].lower()
+        ):
+            return Finding(
+                part.heading,
+                "OpenSpec reads only English headings, so it finds no requirement here",
+                "Write `### Requirement: name`. With a translated OpenSpec, ignore this rule.",
+                severity=Severity.WARNING,
+            )
+    return None
 
 
 def _unread_requirements(spec: Spec, is_delta: bool, reads_others: bool) -> Iterator[Finding]:
