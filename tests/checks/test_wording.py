@@ -39,6 +39,9 @@ def flagged(rule, *criteria, opening="", path=TASK):
         ("A window that is too short to hold the list scrolls.", []),
         ("A password that is too short is refused.", ["too short"]),
         ("Non-essential animation stops.", []),
+        ("Fees are waived where it makes sense.", ["where it makes sense"]),
+        ("Queues are kept to a minimum.", ["to a minimum"]),
+        ("The fee is raised to a minimum of 2 euros.", []),
         ("A breaking change raises the major component.", []),
         ("Search gives relevant books within 2 seconds.", ["relevant"]),
         ("A refusal has a detailed explanation.", ["detailed"]),
@@ -109,6 +112,13 @@ def test_vague(criterion, terms):
         ("The menu offers SQLite backups.", []),
         ("Members connect to MySQL, Oracle or SQLite.", []),
         ("The store setting takes `redis`.", []),
+        ("Prompts are drawn using @acme/prompts.", ["@acme/prompts"]),
+        ("The `kiosk-core` crate holds the fees.", ["kiosk-core"]),
+        ("It keeps the type `(card: str) -> Loan`.", ["(card: str) -> Loan"]),
+        ("It formats `const a = 1;`.", []),
+        ("The page builds on docs.rs.", []),
+        ("A lost card is told via `ErrLostCard`.", []),
+        ("The kiosk calls `fetch_loans` once.", ["fetch_loans"]),
         ("Bootstrap MUST create the first member.", []),
         ("Slow tests carry `@pytest.mark.slow`.", ["@pytest.mark.slow"]),
         ("The tool lends when `isOnShelf` is called.", ["isOnShelf"]),
@@ -134,6 +144,7 @@ def test_a_librarys_interface_is_what_its_users_see():
     assert flagged("implementation-detail", "`openDoor()` calls `findDoor()`.", *signs) == [
         "openDoor"
     ]
+    assert flagged("implementation-detail", "`_find_door()` is cached.", *signs) == ["_find_door"]
     inside = "It lives in `internal/doors`."
     assert flagged("implementation-detail", call, *signs, inside)[0] == "Locker.openDoor"
 
@@ -167,6 +178,7 @@ def test_what_is_inside_an_application_may_be_another_products_subject(criterion
         ("It starts under Node.js 20 or newer.", []),
         ("A row is stored as `on_hold`.", []),
         ("The response holds `isLate`.", []),
+        ("A mark shows when `isLate` is passed.", []),
         ("It opens `/loans/:getLoan`.", []),
     ],
 )
@@ -191,7 +203,7 @@ def test_the_specs_beside_it_show_a_library(write):
     other = ".specs/tasks/errors.md"
     write(other, "The package raises an exception that callers catch.")
     assert flagged("implementation-detail", call) == []
-    write(other, "It installs each package from a public package index.")
+    write(other, "It installs each package. " * 20 + "A CLI command prints the server to stdout.")
     assert flagged("implementation-detail", call) == ["Locker.openDoor"]
     write(other, "The package raises an exception that callers catch." + " It lends." * 2000)
     assert flagged("implementation-detail", call) == ["Locker.openDoor"]

@@ -1,6 +1,7 @@
 """Whether a project's users call it from code, as far as the words of its specs tell."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from reqlint.text.words import ascii_words
 
 _SPECS_READ = 40
 _CHARACTERS_READ = 20_000
+_MOST_USES = 3  # A spec on installing packages says "package" in every line.
 _WORDS_A_MENTION = 1_000  # Any long text mentions an exception or a library now and then.
 
 
@@ -29,7 +31,7 @@ def is_called_from_code(spec: Spec, project: Project) -> bool:
         mentions += project.derived(_in_folder, root / spec.path.relative_to(root).parts[0])
     library, application, words = map(sum, zip(*mentions, strict=True))
     # An author who names source files is likely to be describing the inside.
-    share = 1.5 if _names_source_files(spec.source.text) else 0.5
+    share = 1.5 if _names_source_files(spec.source.text) else 0.9
     return library > max(share * application, words / _WORDS_A_MENTION, 2)
 
 
@@ -49,6 +51,6 @@ def _in_folder(project: Project, folder: Path) -> list[_Mentions]:
 def _mentions(text: str) -> _Mentions:
     words = ascii_words(text[:_CHARACTERS_READ].lower())
     library, application = word_set("code", "library-words"), word_set("code", "application-words")
-    telling = list(filter((library | application).__contains__, words))
-    of_a_library = sum(each in library for each in telling)
-    return _Mentions(of_a_library, len(telling) - of_a_library, len(words))
+    uses = Counter(filter((library | application).__contains__, words))
+    counts = (sum(min(uses[each], _MOST_USES) for each in side) for side in (library, application))
+    return _Mentions(next(counts), next(counts), len(words))

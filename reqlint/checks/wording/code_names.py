@@ -30,6 +30,7 @@ _SOURCE_FOLDER = lazy.pattern(r"(?:^|/)<<code.source-folder>>/")
 _PART_OF_A_REPOSITORY = lazy.pattern(r"<<code.top-folder>>/")
 _SCRIPT = lazy.pattern(r"<<code.script-folder>>/(?:.*\.(?:sh|bash|ps1)|[\w-]+/)")
 _WORKFLOW_STEP = lazy.pattern(r"actions/[\w-]+(?:@v\d.*)?|[\w-]+/[\w-]+-action(?:@v\d.*)?")
+_PACKAGE_PATH = lazy.pattern(r"@[\w-]+/[\w-]+|(?:github\.com|golang\.org)/[\w./-]+")
 _USING = lazy.pattern(r"\b(?:us(?:e|es|ing)|via|with|through)\s+(?:the\s+)?$", re.IGNORECASE)
 _EXAMPLE = lazy.pattern(r"\b<<code.example>>,?\s+$")
 _DEPENDENCY = lazy.pattern(r"\s+<<code.dependency-noun>>\b")
@@ -95,16 +96,18 @@ def _is_source_file(name: str) -> bool:
     stem, _, ending = name.rpartition(".")
     if "*" in name or name.startswith(("/", "dist/", "build/")) or stem.endswith((".config", "rc")):
         return False  # A pattern, a place on the user's machine, a build's output, or settings.
-    if stem and ending in code_words("source-endings"):
+    if stem and name != "docs.rs" and ending in code_words("source-endings"):
         # Node.js and Chart.js are products, and the technology list decides on them.
         return not (ending == "js" and "/" not in stem and stem[0].isupper())
     return "/" in name and bool(_SOURCE_FOLDER.search(name) or _SCRIPT.fullmatch(name))
 
 
 def _is_a_dependency(use: NameUse) -> bool:
-    """As in "attrs>=23.1", "actions/checkout@v4" or "using the go-yaml library"."""
+    """As in "attrs>=23.1", "actions/checkout@v4", "via @acme/ui" or "using the yq library"."""
     if use.name.endswith("=") or _WORKFLOW_STEP.fullmatch(use.name):
         return use.name.islower()
+    if _PACKAGE_PATH.fullmatch(use.name):
+        return bool(_USING.search(use.before))
     if not (_DEPENDENCY.match(use.after) and _USING.search(use.before)):
         return False
     return use.in_code or bool(re.fullmatch(r"[a-z-]+\d|(?:go|py|node)-\w+", use.name))

@@ -14,11 +14,11 @@ FIRST_WORD = lazy.pattern(r"_?([A-Z]?[a-z]+)")
 _DATABASE = lazy.pattern(r"\b<<code.database-word>>\b")
 _CALLED = lazy.pattern(r"\b<<code.calling>>\s+(?:the\s+|an?\s+)?$", re.IGNORECASE)
 _CALLED_FROM_OUTSIDE = lazy.pattern(r"\b<<code.outsider>> (?:calls?|invokes?) $", re.IGNORECASE)
-_OF_AN_ERROR = lazy.pattern(r"Error::|\.Err[A-Z]")
+_OF_AN_ERROR = lazy.pattern(r"Error::|(?:^|\.)Err[A-Z]")
 _IS_CALLED = lazy.pattern(r"\s+is\s+(?:called|invoked)")
 _ACTS = lazy.pattern(r"\s+(?:SHALL|MUST|shall|must|returns|calls)\b")
 _RUNS = lazy.pattern(r"\s+(?:is called|is invoked|runs|executes|returns|(?:SHALL|MUST) return)\b")
-_SWITCH = lazy.pattern(r"=|\s+(?:is|to)\s+(?:not\s+)?(?:true|false|set|empty|enabled|disabled)\b")
+_SWITCH = lazy.pattern(r"=|\s+(?:is|are|to)\s+(?:not\s+)?<<code.given-by-the-user>>\b")
 _FIELD_ENDING = lazy.pattern(r"[a-z](?:At|Ms|Id|Path|Number|Count|Type|Url|Date|Time|Name|Args)$")
 
 
@@ -130,7 +130,7 @@ def _by_its_shape(use: NameUse) -> Evidence | None:
     if _is_verb(name) and not use.in_code:
         return Evidence.CODE if is_called else Evidence.SHAPE
     # In backticks, a name in snake case is as often a tool or a setting.
-    if use.in_code and _RUNS.match(use.after):
+    if use.in_code and (_RUNS.match(use.after) or (is_called and _is_verb(name))):
         return Evidence.CALLED
     is_a_column = use.preceding not in ("as", "is", "=") and _DATABASE.search(use.passage.with_code)
     return Evidence.PART if is_a_column else None

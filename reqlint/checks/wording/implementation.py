@@ -22,9 +22,7 @@ _MOST_RELATED = 5
 _CODE_ADVICE = (
     "Describe what a user or a caller observes, and leave names in the code to the design."
 )
-_SAID_TO_BE_INTERNAL = lazy.pattern(
-    r"(?<!-)\b(?:internal|private|refactor(?:ed)?|delegates?\s+to)\b", re.IGNORECASE
-)
+_SAID_TO_BE_INTERNAL = lazy.pattern(r"(?<!-)\b<<code.of-the-inside>>\b", re.IGNORECASE)
 _ONE_CALLS_ANOTHER = lazy.pattern(r"\)`\s+calls\s+`")
 # "A project with `app/main.py`", "the user's Python file containing `eval()`".
 _USERS_OWN = lazy.pattern(
@@ -132,7 +130,8 @@ def _is_sent(unit: Unit, name: CodeName) -> bool:
 
 def _is_a_librarys_interface(unit: Unit, name: CodeName, product: Product) -> bool:
     is_an_identifier = name.evidence not in (Evidence.FILE, Evidence.DEPENDENCY)
-    if not (is_an_identifier and product.is_library):
+    is_private = re.fullmatch(r"_[^\W_]\w*", name.text)
+    if is_private or not (is_an_identifier and product.is_library):
         return False
     return not (
         _SAID_TO_BE_INTERNAL.search(unit.prose) or _ONE_CALLS_ANOTHER.search(unit.passage.raw)
