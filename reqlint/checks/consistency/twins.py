@@ -58,6 +58,7 @@ def _twins(group: list[Claim]) -> Iterator[tuple[Claim, Claim, str]]:
     senses: dict[tuple[Words, bool], Claim] = {}
     values: dict[tuple[Words, bool], tuple[Claim, str]] = {}
     said = [_sense(each.result) for each in group]
+    # Numbers are slow to read, and matter only between results that are otherwise the same.
     forms = [" ".join(words).translate(_WITHOUT_NUMBERS) for words, _ in said]
     uses = Counter(forms)
     for claim, (words, denied), form in zip(group, said, forms, strict=True):

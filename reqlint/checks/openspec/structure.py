@@ -63,11 +63,8 @@ def _translated(spec: Spec) -> Finding | None:
         return None
     for part in parts:
         named = unit_heading(part.title)
-        if (
-            named
-            and named.kind == "requirement"
-            and "requirement" not in part.title[: named.end].lower()
-        ):
+        label = part.title[: named.end] if named and named.kind == "requirement" else ""
+        if label and "requirement" not in label.lower():
             return Finding(
                 part.heading,
                 "OpenSpec reads only English headings, so it finds no requirement here",

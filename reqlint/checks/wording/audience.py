@@ -52,5 +52,6 @@ def _mentions(text: str) -> _Mentions:
     words = ascii_words(text[:_CHARACTERS_READ].lower())
     library, application = word_set("code", "library-words"), word_set("code", "application-words")
     uses = Counter(filter((library | application).__contains__, words))
-    counts = (sum(min(uses[each], _MOST_USES) for each in side) for side in (library, application))
-    return _Mentions(next(counts), next(counts), len(words))
+    counted = [word for word, count in uses.items() for _ in range(min(count, _MOST_USES))]
+    of_a_library = sum(each in library for each in counted)
+    return _Mentions(of_a_library, len(counted) - of_a_library, len(words))

@@ -27,9 +27,7 @@ def as_an_identifier(use: NameUse) -> Evidence | None:
     if name.endswith(("Error", "Exception")) or _OF_AN_ERROR.search(name):
         return None  # Callers and users see an error's name.
     if name.startswith("@"):
-        is_a_decorator = is_shaped(name[1:].rstrip("(")) or re.fullmatch(
-            r"@\w+(?:\.\w+){2,}\(?", name
-        )
+        is_a_decorator = is_shaped(name[1:].rstrip("(")) or name.count(".") > 1
         return Evidence.CODE if is_a_decorator and use.in_code else None
     if use.before.endswith(":") and re.search(r"[\w/]:$", use.before):
         return None  # A route's parameter or a permission: "/loans/:loanId", "s3:PutObject".
@@ -132,8 +130,9 @@ def _by_its_shape(use: NameUse) -> Evidence | None:
     # In backticks, a name in snake case is as often a tool or a setting.
     if use.in_code and (_RUNS.match(use.after) or (is_called and _is_verb(name))):
         return Evidence.CALLED
-    is_a_column = use.preceding not in ("as", "is", "=") and _DATABASE.search(use.passage.with_code)
-    return Evidence.PART if is_a_column else None
+    if use.preceding in ("as", "is", "="):
+        return None  # A value: "stored as `on_hold`".
+    return Evidence.PART if _DATABASE.search(use.passage.with_code) else None
 
 
 def _in_camel_case(use: NameUse, acts: bool) -> Evidence | None:
