@@ -14,7 +14,7 @@ from reqlint.catalogue import terms
 from reqlint.markdown.passage import Passage
 from reqlint.model.ids import Citation, Number, Spelling, number_of
 from reqlint.model.spec import Spec
-from reqlint.parser.ids import DASHED_NUMBERS, DIGIT, NUMBER, PREFIX, id_key, names_a_standard
+from reqlint.parser.ids import DASHED_NUMBERS, NUMBER, PREFIX, id_key, names_a_standard
 from reqlint.parser.qualifiers import Qualifiers
 from reqlint.source import Span
 
@@ -44,6 +44,7 @@ _DOTTED = lazy.pattern(r"(?<![\w.,$-])\d{1,3}\.\d{1,3}(?![\w%]|[.:]\d)")
 _ONLY_NUMBERS = lazy.pattern(r"(?:[\d\s.,、*_`~–-]|and)*")
 _POINTS_TO = lazy.pattern(r"(?:\b(?:see|per|cf\.?|in|of)|<<ids.requirement-words>>\b.*) $", re.I)
 _ONLY_AN_ID = lazy.pattern(r"[`\[]([A-Za-z][A-Za-z-]{0,18}\d[\w./-]{0,12})(?:`|\]\(#)")
+_ANY_DIGIT = lazy.pattern(r"\d")
 _FROM_A_JOINED_DIGIT = lazy.pattern(r"\d(?<![\s\d].)\S{0,100}")
 _LONGEST_OPENING = 100
 _MAX_RANGE = 200
@@ -75,7 +76,7 @@ class Scanner:
     def _next(self, text: str, cursor: int) -> re.Match[str] | None:
         """Looking for an ID's number first is many times faster, and most text has none."""
         if self._spans_words:
-            digit = DIGIT.search(text, cursor)
+            digit = _ANY_DIGIT.search(text, cursor)
             return digit and self._pattern.search(text, max(cursor, digit.end() - _LONGEST_OPENING))
         while tail := _FROM_A_JOINED_DIGIT.search(text, cursor):
             word = max(cursor, text.rfind(" ", cursor, tail.start()))
@@ -176,7 +177,7 @@ def loose_scanner_for(spec: Spec, *other_keys: str) -> Scanner:
 
 def own_citations(passage: Passage, scanner: Scanner, start: int = 0) -> list[Citation]:
     """What a passage surely cites of its own spec, from an index on. Ranges are filled in."""
-    if not DIGIT.search(passage.raw, start):
+    if not _ANY_DIGIT.search(passage.raw, start):
         return []
     found = scanner.find(_citing_text(passage), start)
     if not (sure := [each for each in found if each.sure and each.spelling is Spelling.ID]):

@@ -47,7 +47,6 @@ _OPENING_A_LINE = lazy.pattern(
     (?:(?:Requirement[ ])?ID\W+|Requirement:?[ ])?({_ID})""",
     re.VERBOSE,
 )
-DIGIT = lazy.pattern("[0-9０-９]")  # Three times as quick to search for as `\d`.
 _GOES_ON = lazy.pattern(r"[,/'’&…]|\.\.|and\b|through\b")
 _LISTS_MORE = lazy.pattern(rf"/\d|[*_]*(?:[-–/~]| ?[+→] ?| to )[*_]*{_ID}")
 _LINK_TO_A_HEADING = lazy.pattern(r"[*_]*\[[^\]\n]*\]\(#[^)\n]*\)[*_ ]*$", re.MULTILINE)
@@ -91,8 +90,6 @@ def leading_id(text: str, start: int, end: int) -> tuple[Identifier, int] | None
 
 
 def ids_opening_lines(text: str, span: Span) -> Iterator[Identifier]:
-    if not DIGIT.search(text, *span):
-        return
     # A search for a line end is much quicker than one for a line's start, so one is put first.
     opens_a_line = not span.start or text.startswith("\n", span.start - 1)
     part = ("\n" if opens_a_line else " ") + text[span.start : span.end]

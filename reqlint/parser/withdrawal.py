@@ -66,15 +66,23 @@ class _State(NamedTuple):
 
 
 @cache
-def _matcher() -> PhraseMatcher[bool]:
+def _is_set_aside_by_phrase() -> dict[str, bool]:
     lists = ("set-aside", "gone")
-    return PhraseMatcher(
-        (each, key != "gone") for key in lists for each in phrases("statements", key)
-    )
+    return {each: key != "gone" for key in lists for each in phrases("statements", key)}
+
+
+@cache
+def _matcher() -> PhraseMatcher[None]:
+    return PhraseMatcher((each, None) for each in _is_set_aside_by_phrase())
 
 
 def _states(text: str) -> list[_State]:
-    return [_State(text, *hit) for hit in _matcher().find(text)]
+    """Only as they are listed. The matcher also takes "on-hold", which may be a product's value."""
+    return [
+        _State(text, start, end, _is_set_aside_by_phrase()[said])
+        for start, end, _ in _matcher().find(text)
+        if (said := " ".join(text[start:end].lower().split())) in _is_set_aside_by_phrase()
+    ]
 
 
 def says_withdrawn(passage: Passage, content: int, statement: int, named: bool) -> bool:

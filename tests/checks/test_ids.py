@@ -185,6 +185,17 @@ def test_dead_ids(name, line, expected, found):
     assert found("unknown-reference", SPECKIT, REQUIREMENTS + FIRST, beside) == expected
 
 
+def test_ids_may_have_the_digits_of_any_script(found):
+    text = f"{REQUIREMENTS}- **FR-۱**: It MUST ring, as FR-۹ says.\n"
+    assert found("unknown-reference", SPECKIT, text, {}) == [("e", "FR-۹")]
+
+
+@pytest.mark.parametrize(("status", "expected"), [("on hold", []), ("on-hold", [("e", "FR-009")])])
+def test_only_a_listed_phrase_withdraws_a_requirement(status, expected, found):
+    text = f"{REQUIREMENTS}- **FR-001**: It MUST show, as FR-009 says:\n  Status: {status}\n"
+    assert found("unknown-reference", SPECKIT, text, {}) == expected
+
+
 def test_one_task_list_serves_requirements_and_a_bugfix(found):
     beside = {
         ".kiro/specs/a/bugfix.md": "### Expected Behavior\n\n2.1 WHEN late THEN it SHALL wait\n",
