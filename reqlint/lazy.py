@@ -34,7 +34,10 @@ def _listed(name: re.Match[str]) -> str:
 
 
 def any_word_of(terms: list[str], not_after: str = r"\w") -> str:
-    """As `\\b` before `any_of`, but a search skips to the first letters, which is much faster."""
+    """As `\\b` before `any_of`, but a search skips to the first letters, which is much faster.
+
+    `not_after` holds only where every term opens with a letter.
+    """
     if not all(each[0].isalpha() for each in terms):
         return rf"\b{any_of(terms)}"
     rests: dict[str, list[str]] = {}

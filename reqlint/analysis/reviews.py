@@ -55,10 +55,10 @@ class Subject(NamedTuple):
 
     def name(self, path: Path) -> str:
         """From the root. A task keeps its name when it moves to another status folder."""
-        if path != self.home and not path.is_relative_to(self.home):
+        if not path.is_relative_to(self.home):
             return path.relative_to(self.root).as_posix()
         home = self.lasting(self.home.relative_to(self.root))
-        return (home if path == self.home else home / path.relative_to(self.home)).as_posix()
+        return (home / path.relative_to(self.home)).as_posix()
 
     def lasting(self, home: Path) -> Path:
         """A home of this format, from the root, without what a change of status alters."""

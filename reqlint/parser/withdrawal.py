@@ -99,13 +99,16 @@ def says_withdrawn(passage: Passage, content: int, statement: int, named: bool) 
         return True
     if not (states := _states(raw)):
         return False
-    for state in states:
-        tag = state.follows(_TAG)
-        if tag and (state.is_a_remark or raw.startswith(":", state.end)):
-            if not raw[content : tag.start()].strip(_GAP):
-                return True
-            break
+    tag = next(filter(None, map(_tag, states)), None)
+    if tag and not raw[content : tag.start()].strip(_GAP):
+        return True
     return named and _is_said_in(passage.prose[statement:])
+
+
+def _tag(state: _State) -> re.Match[str] | None:
+    """The opening of "[Deferred]" or "(Removed: too costly)"."""
+    tag = state.follows(_TAG)
+    return tag if tag and (state.is_a_remark or state.text.startswith(":", state.end)) else None
 
 
 def _is_said_in(prose: str) -> bool:

@@ -160,7 +160,7 @@ def _threshold(use: TermUse) -> bool:
 
 def _setting(use: TermUse) -> bool:
     """In "under 2 s on a typical laptop", the number does not say which laptop."""
-    # "Its normal connection" is the one that it has when nothing else is set.
+    # "Its normal workload" is the one that it has when nothing else is set.
     is_its_own = use.word in ("normal", "standard") and re.search(r"\b(?:its|their) $", use.before)
     return use.in_condition or bool(is_its_own) or is_defined(use) or is_only_a_purpose(use)
 

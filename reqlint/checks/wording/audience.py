@@ -35,9 +35,15 @@ def is_called_from_code(spec: Spec, project: Project) -> bool:
     return library > max(share * application, words / _WORDS_A_MENTION, 2)
 
 
+def names_an_internal_package(text: str) -> bool:
+    """Go lets no user import what lies under `internal/`."""
+    return "`internal/" in text
+
+
 def _names_source_files(text: str) -> bool:
     endings = re.findall(r"\.([a-z]{1,6})`", text)
-    return "`internal/" in text or not word_set("code", "source-endings").isdisjoint(endings)
+    names_a_file = not word_set("code", "source-endings").isdisjoint(endings)
+    return names_a_file or names_an_internal_package(text)
 
 
 def _in_folder(project: Project, folder: Path) -> list[_Mentions]:
@@ -52,6 +58,8 @@ def _mentions(text: str) -> _Mentions:
     words = ascii_words(text[:_CHARACTERS_READ].lower())
     library, application = word_set("code", "library-words"), word_set("code", "application-words")
     uses = Counter(filter((library | application).__contains__, words))
-    counted = [word for word, count in uses.items() for _ in range(min(count, _MOST_USES))]
-    of_a_library = sum(each in library for each in counted)
-    return _Mentions(of_a_library, len(counted) - of_a_library, len(words))
+
+    def weight(side: frozenset[str]) -> int:
+        return sum(min(uses[word], _MOST_USES) for word in side)
+
+    return _Mentions(weight(library), weight(application), len(words))

@@ -96,7 +96,7 @@ def _is_source_file(name: str) -> bool:
     stem, _, ending = name.rpartition(".")
     if "*" in name or name.startswith(("/", "dist/", "build/")) or stem.endswith((".config", "rc")):
         return False  # A pattern, a place on the user's machine, a build's output, or settings.
-    if stem and name != "docs.rs" and ending in code_words("source-endings"):
+    if stem and name not in code_words("hosts") and ending in code_words("source-endings"):
         # Node.js and Chart.js are products, and the technology list decides on them.
         return not (ending == "js" and "/" not in stem and stem[0].isupper())
     return "/" in name and bool(_SOURCE_FOLDER.search(name) or _SCRIPT.fullmatch(name))

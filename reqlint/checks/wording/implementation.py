@@ -23,6 +23,7 @@ _CODE_ADVICE = (
     "Describe what a user or a caller observes, and leave names in the code to the design."
 )
 _SAID_TO_BE_INTERNAL = lazy.pattern(r"(?<!-)\b<<code.of-the-inside>>\b", re.IGNORECASE)
+# What a function calls is hidden from the user who calls it.
 _ONE_CALLS_ANOTHER = lazy.pattern(r"\)`\s+calls\s+`")
 # "A project with `app/main.py`", "the user's Python file containing `eval()`".
 _USERS_OWN = lazy.pattern(

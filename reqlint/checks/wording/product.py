@@ -5,7 +5,7 @@ from functools import cached_property
 
 from reqlint import lazy
 from reqlint.catalogue import word_set
-from reqlint.checks.wording.audience import is_called_from_code
+from reqlint.checks.wording.audience import is_called_from_code, names_an_internal_package
 from reqlint.model.spec import Spec
 from reqlint.project.config import Config
 from reqlint.project.project import Project
@@ -50,8 +50,8 @@ class Product:
             return self._stated == "library"
         if is_called_from_code(self._spec, self._project):
             return True
-        if "`internal/" in self._spec.source.text:
-            return False  # Go lets no user import what is there.
+        if names_an_internal_package(self._spec.source.text):
+            return False
         words = _LIBRARY_WORD.findall(self._opening.lower())
         signs = _LIBRARY_SIGN.findall(" ".join(u.passage.raw for u in self._spec.units).lower())
         return len(words) + 2 * len(signs) >= 3
