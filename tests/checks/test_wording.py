@@ -35,6 +35,12 @@ def flagged(rule, *criteria, opening="", path=TASK):
         ("A locker opens within 2 s on a typical phone.", ["typical"]),
         ("A locker opens within 2 s under normal load.", ["normal"]),
         ("The normal price is 4 euros.", []),
+        ("It lists 1 book rather than a comprehensive catalogue.", []),
+        ("It lists a comprehensive catalogue rather than a book.", ["comprehensive"]),
+        ("The kiosk remains responsive to the stop key.", []),
+        ("The kiosk remains responsive.", ["remains responsive"]),
+        ("The bar holds Renew and More.", []),
+        ("The bar holds renewals and more.", ["and more"]),
         ("The kiosk goes back to its normal workload.", []),
         ("A window that is too short to hold the list scrolls.", []),
         ("A password that is too short is refused.", ["too short"]),
@@ -180,6 +186,13 @@ def test_what_is_inside_an_application_may_be_another_products_subject(criterion
         ("The response holds `isLate`.", []),
         ("A mark shows when `isLate` is passed.", []),
         ("It opens `/loans/:getLoan`.", []),
+        ("It reads the limits.readTimeout setting.", []),
+        ("It reads the `self.timeout` attribute.", ["self.timeout"]),
+        ("A letter holds `@DueDate@`.", []),
+        ("A member books a retrofit, a bubble tea or a place to testify.", []),
+        ("It lists the Peewee league.", []),
+        ("Loans are fetched using Retrofit.", ["Retrofit"]),
+        ("The guide is published through GitHub Pages.", ["GitHub Pages"]),
     ],
 )
 def test_an_applications_surface_looks_like_code_too(criterion, terms):
@@ -190,6 +203,15 @@ def test_a_field_of_a_response_is_public_wherever_it_stands():
     shown, sent = "A mark shows while `isLate` holds.", "`GET /loans` gives `isLate`."
     assert flagged("implementation-detail", shown, opening=SCREENS) == ["isLate"]
     assert flagged("implementation-detail", shown, sent, opening=SCREENS) == []
+
+
+def test_the_kinds_of_cloud_resources_are_what_users_write():
+    kind, in_a_cluster = "It makes one `ShelfPolicy`.", f"{SCREENS} Helm sets up the cluster."
+    assert flagged("implementation-detail", kind, opening=SCREENS) == ["ShelfPolicy"]
+    assert flagged("implementation-detail", kind, opening=in_a_cluster) == []
+    assert (
+        flagged("implementation-detail", kind, "A `ShelfPolicy` CR exists.", opening=SCREENS) == []
+    )
 
 
 def test_a_file_that_is_inspected_is_the_products_own():

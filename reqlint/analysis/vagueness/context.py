@@ -30,6 +30,7 @@ _DEMAND = lazy.pattern(r"\b(?:SHALL|MUST)\b")
 _MODAL = lazy.pattern(r"\b(?:shall|must|should|may)\b", re.IGNORECASE)
 _STEP = lazy.pattern(r"\b(?:THEN|Then|AND|And)\b")
 _PHRASE_END = lazy.pattern(r"[^\w\s/.-]|\.(?!\w)|\n[ \t]*\n")
+_TURNED_DOWN = lazy.pattern(r"\b(?:rather\s+than|instead\s+of)\s+(?:[\w-]+\s+){0,4}$")
 _BENEFIT = lazy.pattern("<<context.benefit>>")
 
 
@@ -69,6 +70,7 @@ def is_part_of_a_name(use: TermUse) -> bool:
     in_mid_sentence = re.search(r"\b[a-z]+ $", use.before)
     return bool(
         re.match(r"[-/.]\w", prose[end : end + 2])
+        or re.search(r"^[a-z]+ [A-Z][a-z]", prose[start:end])  # "Save and More"
         or (prose[start].isupper() and in_mid_sentence and not prose.startswith("SHALL", start))
     )
 
@@ -83,6 +85,11 @@ def is_commentary(use: TermUse) -> bool:
     is_an_item = line.startswith(" ") and len(line) < use.start
     is_running_text = not is_an_item and not _STEP.search(use.sentence)
     return is_running_text and not _MODAL.search(use.sentence) and bool(_DEMAND.search(use.prose))
+
+
+def is_turned_down(use: TermUse) -> bool:
+    """As in "one step rather than a comprehensive plan", where the test is of the other."""
+    return bool(_TURNED_DOWN.search(use.before))
 
 
 def has_other_sense(use: TermUse) -> bool:

@@ -13,6 +13,7 @@ from reqlint.analysis.vagueness.context import (
     is_only_a_purpose,
     is_only_an_opening,
     is_part_of_a_name,
+    is_turned_down,
 )
 from reqlint.markdown.passage import LITERAL
 from reqlint.text.clauses import is_verb
@@ -60,7 +61,7 @@ def is_excused(kind: str, use: TermUse) -> bool:
     if is_part_of_a_name(use) or has_other_sense(use) or is_commentary(use):
         return True
     # A remark in parentheses explains; it decides no test. A hedge there still hedges.
-    is_aside = use.before.count("(") > use.before.count(")")
+    is_aside = use.before.count("(") > use.before.count(")") or is_turned_down(use)
     return (kind != "open" and (is_aside or is_only_an_opening(use))) or _EXCUSES[kind](use)
 
 

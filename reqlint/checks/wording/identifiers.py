@@ -28,7 +28,8 @@ def as_an_identifier(use: NameUse) -> Evidence | None:
         return None  # Callers and users see an error's name.
     if name.startswith("@"):
         is_a_decorator = is_shaped(name[1:].rstrip("(")) or name.count(".") > 1
-        return Evidence.CODE if is_a_decorator and use.in_code else None
+        is_a_slot = use.after.startswith("@")
+        return Evidence.CODE if is_a_decorator and use.in_code and not is_a_slot else None
     if use.before.endswith(":") and re.search(r"[\w/]:$", use.before):
         return None  # A route's parameter or a permission: "/loans/:loanId", "s3:PutObject".
     if use.preceding.startswith(("call", "invoke")) and _CALLED_FROM_OUTSIDE.search(use.before):
@@ -106,6 +107,8 @@ def _is_member(use: NameUse) -> bool:
         return use.name.count(".") == 1 and use.following not in code_words("surface-nouns")
     if owner in code_words("code-objects") and len(member) > 2:
         return True
+    if owner[0].islower() and use.following in code_words("surface-nouns"):
+        return False  # "The limits.readTimeout setting"
     of_a_class = _PASCAL.fullmatch(owner) and len(member) > 3
     return bool(of_a_class or (_CAMEL.fullmatch(member) and _is_verb(member)))
 

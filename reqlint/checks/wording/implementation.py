@@ -115,7 +115,7 @@ def _internal_names(
 def _is_borne_out(evidence: Evidence, product: Product, names_code: bool) -> bool:
     """An author who names code again and again means code by a name that merely looks like it."""
     if evidence is Evidence.SHAPE:
-        return names_code or product.is_an_application
+        return names_code or (product.is_an_application and not product.declares_resources)
     if evidence is Evidence.STATE:
         return names_code and product.has_screens
     if evidence is Evidence.PART:

@@ -67,6 +67,11 @@ class Product:
         return self.has_screens or len(self._words & word_set("code", "server-words")) >= 3
 
     @cached_property
+    def declares_resources(self) -> bool:
+        """Its users write the kinds and parameters of cloud resources, which look like classes."""
+        return len(self._words & word_set("code", "infrastructure-words")) >= 2
+
+    @cached_property
     def _words(self) -> set[str]:
         return set(ascii_words(self._spec.source.text.lower()))
 

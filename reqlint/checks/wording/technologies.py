@@ -16,7 +16,7 @@ from reqlint.text.phrases import PhraseMatcher
 _DEFAULT_ADVICE = "Say what must happen, and leave the means to the design."
 _AS_MEANS = lazy.pattern(
     r"""\b(?: <<code.building>> (?:\s+\w+){0,4}? \s+ (?:in|with|on|to|as)  # "written in Go"
-      | us(?:e|es|ing) | via | pure | strict | (?:backed|powered)\s+by     # "via Lambda"
+      | us(?:e|es|ing) | via | through | pure | strict | (?:backed|powered)\s+by     # "via Lambda"
     ) \s+ (?:(?:an?|the|AWS|Amazon)\s+)? $""",
     re.IGNORECASE | re.VERBOSE,
 )
