@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -97,7 +97,9 @@ class Diagnostic(NamedTuple):
     def shown(self, name: Callable[[str], str] = display_path) -> "Diagnostic":
         # By position, since `_replace` is slow and a run may have thousands.
         rule, severity, message, help, path, *place, related, fixable, source_line = self
-        notes = tuple([Note(*each[:-1], each.path and name(each.path)) for each in related])
+        notes = related and tuple(
+            [each._replace(path=name(each.path)) if each.path else each for each in related]
+        )
         return Diagnostic._make(
             (rule, severity, message, help, name(path), *place, notes, fixable, source_line)
         )
@@ -119,7 +121,7 @@ class Report(NamedTuple):
 
     def shown(self, folder: Path | None = None) -> "Report":
         """With paths from a folder, by default the working directory."""
-        name = cache(lambda path: display_path(path, folder))
+        name = cache(partial(display_path, folder=folder or Path.cwd()))
         return Report(
             tuple(
                 file._replace(

@@ -122,6 +122,8 @@ def _is_titled_as_a_story(store: UnitStore) -> bool:
 
 def _read_restated(store: UnitStore, section: Section) -> bool:
     """A heading may name a unit again, to list its criteria or its details."""
+    if not store.defines_any:
+        return False
     head = _head(store, section, section.body.end)
     unit = store.already_defined(head)
     lists_criteria = section.role == "criteria" or "acceptance" in section.title.lower()

@@ -49,6 +49,10 @@ class UnitStore:
     def is_owned(self, section: Section) -> bool:
         return any(each in self.owners for each in section.lineage())
 
+    @property
+    def defines_any(self) -> bool:
+        return bool(self._defined)
+
     def already_defined(self, head: Head) -> Owner | None:
         """The earlier story or requirement that has this one's ID."""
         found = head.identifier

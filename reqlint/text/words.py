@@ -13,6 +13,7 @@ _Z_SPELLING = lazy.pattern(r"(?<=[iy])z(?=e|ing|ation)")
 _PUNCTUATION_TO_SPACE = bytes(
     byte if chr(byte).isalnum() or byte == ord("_") else 32 for byte in range(128)
 ).ljust(256)
+_TO_SMALL_LETTERS = _PUNCTUATION_TO_SPACE.lower()
 NAME_WORD = lazy.pattern(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
 """A word of a name in any style: `exportPDF2` has three."""
 
@@ -35,9 +36,10 @@ def _nouns() -> re.Pattern[str]:
     return re.compile(rf"(.{{0,30}}?)({'|'.join(terms('words')['noun-endings'])})s?")
 
 
-def ascii_words(text: str) -> list[str]:
+def ascii_words(text: str, lower: bool = False) -> list[str]:
     """Runs of ASCII letters, digits and underscores, several times faster than a pattern."""
-    return text.encode("ascii", "replace").translate(_PUNCTUATION_TO_SPACE).decode().split()
+    table = _TO_SMALL_LETTERS if lower else _PUNCTUATION_TO_SPACE
+    return text.encode("ascii", "replace").translate(table).decode().split()
 
 
 def content_words(text: str) -> list[str]:

@@ -55,11 +55,11 @@ def _in_folder(project: Project, folder: Path) -> list[_Mentions]:
 
 @lru_cache(maxsize=3 * _SPECS_READ)  # A spec is counted for itself, and again in its folder.
 def _mentions(text: str) -> _Mentions:
-    words = ascii_words(text[:_CHARACTERS_READ].lower())
+    words = ascii_words(text[:_CHARACTERS_READ], lower=True)
     library, application = word_set("code", "library-words"), word_set("code", "application-words")
     uses = Counter(filter((library | application).__contains__, words))
 
     def weight(side: frozenset[str]) -> int:
-        return sum(min(uses[word], _MOST_USES) for word in side)
+        return sum(min(count, _MOST_USES) for word, count in uses.items() if word in side)
 
     return _Mentions(weight(library), weight(application), len(words))

@@ -73,7 +73,7 @@ class Product:
 
     @cached_property
     def _words(self) -> set[str]:
-        return set(ascii_words(self._spec.source.text.lower()))
+        return set(ascii_words(self._spec.source.text, lower=True))
 
     @cached_property
     def serves_tools(self) -> bool:
