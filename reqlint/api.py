@@ -10,6 +10,7 @@ from reqlint.engine.accepted import unaccepted
 from reqlint.engine.linter import Linter
 from reqlint.model.findings import Diagnostic, Report
 from reqlint.model.spec import Spec
+from reqlint.parser.formats import dialect_by_path
 from reqlint.project.config import Config
 from reqlint.project.config_file import load_config
 from reqlint.project.discovery import NoSpecsError, is_spec
@@ -88,7 +89,7 @@ def fails(linter: Linter, report: Report, fail_on: str | None = None) -> bool:
     """Without `fail_on`, each spec's findings are judged by its own config."""
     config_for = linter.configs.for_file
     return any(
-        Report((file,)).fails(fail_on or config_for(absolute(file.path)).settings.fail_on)
+        Report((file,)).fails(fail_on or config_for(os.path.abspath(file.path)).settings.fail_on)
         for file in report.files
         if file.diagnostics
     )
@@ -171,6 +172,7 @@ def changed_specs(linter: Linter, specs: Sequence[Path]) -> list[Path]:
 def whole_features(linter: Linter, specs: Sequence[Path]) -> list[Path]:
     """With the other specs of their features, whose reports may hold what the feature shares."""
     named, config_for = set(specs), linter.configs.for_file
-    features = (linter.project.feature(each) for each in specs if change_folder(each))
-    others = (spec for each in features for spec in each.specs if spec not in named)
-    return [*specs, *dict.fromkeys(each for each in others if is_spec(each, config_for, True))]
+    changes = dict.fromkeys(filter(None, map(change_folder, specs)))
+    documents = (each for folder in changes for each in linter.project.documents(folder))
+    others = (each for each in documents if each not in named and dialect_by_path(each))
+    return [*specs, *(each for each in others if is_spec(each, config_for, True))]

@@ -1,5 +1,6 @@
 """Which baseline applies to each spec. A run that has none does not load the reader."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,7 +21,7 @@ def by_baseline(
     """The report in parts. A spec's baseline is the given one, its config's, or the default."""
     parts: dict[Path | None, list[FileReport]] = {given: []} if given else {}
     for file in report.files:
-        path = given or linter.configs.for_file(absolute(file.path)).baseline or default
+        path = given or linter.configs.for_file(os.path.abspath(file.path)).baseline or default
         parts.setdefault(path, []).append(file)
     return {path: Report(tuple(files)) for path, files in parts.items()}
 

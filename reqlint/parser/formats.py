@@ -169,8 +169,12 @@ _ARCHIVE = lazy.pattern(r"/openspec/changes/archive/", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
+def _usual_place(path: str) -> re.Match[str] | None:
+    return _BY_PATH.search(path)
+
+
 def dialect_by_path(path: Path) -> Dialect | None:
-    found = _BY_PATH.search(path.as_posix())
+    found = _usual_place(path.as_posix())
     return _IN_ORDER[(found.lastindex or 0) - 1] if found else None
 
 
@@ -189,13 +193,14 @@ def dialect_by_content(text: str) -> Dialect:
     return GENERIC
 
 
-@lru_cache(maxsize=4096)
 def dialect_root(path: Path) -> Path | None:
     """The folder that holds the format's own folder, such as `.specs`."""
-    found = _BY_PATH.search(path.as_posix())
-    return Path(found.string[: found.start() + 1]) if found else None
+    found = _usual_place(path.as_posix())
+    return _root(found.string[: found.start() + 1]) if found else None
 
 
-@lru_cache(maxsize=4096)
+_root = lru_cache(maxsize=256)(Path)  # Many specs share one, and a `Path` is slow to make.
+
+
 def is_archived(path: Path) -> bool:
     return bool(_ARCHIVE.search(path.as_posix()))

@@ -1,6 +1,5 @@
 """Finds and validates the config."""
 
-import os
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +13,6 @@ CONFIG_NAMES = ("reqlint.toml", ".reqlint.toml", "pyproject.toml")
 
 def config_file_in(folder: Path, files: Files = DISK) -> Path | None:
     if is_out_of_bounds(folder):
-        return None
-    # Nearly every folder has none, which the disk can tell without the cost of a `Path`.
-    if files is DISK and not any(os.access(f"{folder}/{name}", os.F_OK) for name in CONFIG_NAMES):
         return None
     for name in CONFIG_NAMES:
         path = folder / name

@@ -27,21 +27,27 @@ class Configs:
         if fixed:
             self._accepted(fixed)
 
-    def for_file(self, path: Path) -> Config:
-        # A search asks for every file, and `parent` is slow.
-        return self._by_folder.get(str(path).rpartition(os.sep)[0]) or self.for_folder(path.parent)
+    def for_file(self, path: Path | str) -> Config:
+        return self.for_folder(os.path.dirname(path))
 
-    def for_folder(self, folder: Path) -> Config:
-        if self._fixed:
-            return self._fixed
-        config = self._by_folder.get(str(folder))
+    def for_folder(self, folder: Path | str) -> Config:
+        """A search asks for every file, so folders are strings here: a `Path` is slow to make."""
+        name = os.fspath(folder)
+        config = self._fixed or self._by_folder.get(name)
         if config is None:
-            if file := config_file_in(folder, self.files):
+            if file := self._config_file_in(name):
                 config = self._accepted(load_config(file, files=self.files))
             else:
-                config = self.for_folder(folder.parent) if folder.name else Config()
-            self._by_folder[str(folder)] = config
+                parent = os.path.dirname(name)
+                config = self.for_folder(parent) if parent != name else Config()
+            self._by_folder[name] = config
         return config
+
+    def _config_file_in(self, folder: str) -> Path | None:
+        # Nearly every folder has none, which the disk is quick to tell.
+        found = (os.access(f"{folder or '.'}/{name}", os.F_OK) for name in CONFIG_NAMES)
+        may_have_one = self.files is not DISK or any(found)
+        return config_file_in(Path(folder), self.files) if may_have_one else None
 
     def forget(self, path: Path) -> bool:
         """Whether this file bears on the config. If so, the config is read again."""

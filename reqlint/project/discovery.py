@@ -69,11 +69,9 @@ def is_spec(path: Path, config_for: ConfigFor, archived_too: bool = False) -> bo
     settings = config.settings
     if matches(config, settings.exclude, path):
         return False
-    if is_lone_proposal(path):
+    if dialect_by_path(path) or is_lone_proposal(path):
         return True
-    return bool(dialect_by_path(path)) or matches(
-        config, [*settings.include, *settings.dialects], path
-    )
+    return matches(config, [*settings.include, *settings.dialects], path)
 
 
 def _is_a_tools_own(path: Path) -> bool:

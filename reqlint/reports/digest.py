@@ -33,10 +33,10 @@ def weightiest_first(report: Report) -> list[Diagnostic]:
 def digest(report: Report, fold: bool = True) -> list[Entry]:
     """A review's findings each say something else, so they are never folded."""
     findings = weightiest_first(report)
-    totals = Counter((each.path, each.rule, each.severity) for each in findings)
-    seen, entries = Counter[tuple[str, str, Severity]](), []
-    for found in findings:
-        group, most = (found.path, found.rule, found.severity), _SHOWN_IN_A_FILE[found.severity]
+    groups = [(each.path, each.rule, each.severity) for each in findings]
+    totals, seen, entries = Counter(groups), dict.fromkeys(groups, 0), []
+    for found, group in zip(findings, groups, strict=True):
+        most = _SHOWN_IN_A_FILE[found.severity]
         seen[group] += 1
         rest = totals[group] - most
         if not fold or found.rule == _REVIEW or rest < 2 or seen[group] < most:
