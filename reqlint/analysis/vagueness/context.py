@@ -30,7 +30,7 @@ _DEMAND = lazy.pattern(r"\b(?:SHALL|MUST)\b")
 _MODAL = lazy.pattern(r"\b(?:shall|must|should|may)\b", re.IGNORECASE)
 _STEP = lazy.pattern(r"\b(?:THEN|Then|AND|And)\b")
 _PHRASE_END = lazy.pattern(r"[^\w\s/.-]|\.(?!\w)|\n[ \t]*\n")
-_TURNED_DOWN = lazy.pattern(r"\b(?:rather\s+than|instead\s+of)\s+(?:[\w-]+\s+){0,4}$")
+_TURNED_DOWN = lazy.pattern(r"\b(?:rather\s+than|instead\s+of)\s+(?:(?:an?|the|one)\s+)?$")
 _BENEFIT = lazy.pattern("<<context.benefit>>")
 
 
@@ -70,7 +70,6 @@ def is_part_of_a_name(use: TermUse) -> bool:
     in_mid_sentence = re.search(r"\b[a-z]+ $", use.before)
     return bool(
         re.match(r"[-/.]\w", prose[end : end + 2])
-        or re.search(r"^[a-z]+ [A-Z][a-z]", prose[start:end])  # "Save and More"
         or (prose[start].isupper() and in_mid_sentence and not prose.startswith("SHALL", start))
     )
 

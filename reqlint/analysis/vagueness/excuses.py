@@ -60,7 +60,7 @@ def is_excused(kind: str, use: TermUse) -> bool:
         return False
     if is_part_of_a_name(use) or has_other_sense(use) or is_commentary(use):
         return True
-    # A remark in parentheses explains; it decides no test. A hedge there still hedges.
+    # A remark in parentheses, or what is turned down, decides no test. A hedge there still hedges.
     is_aside = use.before.count("(") > use.before.count(")") or is_turned_down(use)
     return (kind != "open" and (is_aside or is_only_an_opening(use))) or _EXCUSES[kind](use)
 

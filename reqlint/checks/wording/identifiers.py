@@ -28,8 +28,7 @@ def as_an_identifier(use: NameUse) -> Evidence | None:
         return None  # Callers and users see an error's name.
     if name.startswith("@"):
         is_a_decorator = is_shaped(name[1:].rstrip("(")) or name.count(".") > 1
-        is_a_slot = use.after.startswith("@")
-        return Evidence.CODE if is_a_decorator and use.in_code and not is_a_slot else None
+        return Evidence.CODE if is_a_decorator and use.in_code else None
     if use.before.endswith(":") and re.search(r"[\w/]:$", use.before):
         return None  # A route's parameter or a permission: "/loans/:loanId", "s3:PutObject".
     if use.preceding.startswith(("call", "invoke")) and _CALLED_FROM_OUTSIDE.search(use.before):
