@@ -193,7 +193,10 @@ def test_what_is_inside_an_application_may_be_another_products_subject(criterion
         ("A member books a retrofit, a bubble tea or a place to testify.", []),
         ("It lists the Peewee league.", []),
         ("Loans are fetched using Retrofit.", ["Retrofit"]),
-        ("The guide is published through GitHub Pages.", ["GitHub Pages"]),
+        ("The guide is published via GitHub Pages.", ["GitHub Pages"]),
+        ("The pass is valid from Autumn through Spring.", []),
+        ("A ferry that sails through Java is listed.", []),
+        ("A member can browse through Poetry by title.", []),
     ],
 )
 def test_an_applications_surface_looks_like_code_too(criterion, terms):

@@ -16,7 +16,7 @@ from reqlint.text.phrases import PhraseMatcher
 _DEFAULT_ADVICE = "Say what must happen, and leave the means to the design."
 _AS_MEANS = lazy.pattern(
     r"""\b(?: <<code.building>> (?:\s+\w+){0,4}? \s+ (?:in|with|on|to|as)  # "written in Go"
-      | us(?:e|es|ing) | via | through | pure | strict | (?:backed|powered)\s+by  # "via Lambda"
+      | us(?:e|es|ing) | via | pure | strict | (?:backed|powered)\s+by     # "via Lambda"
     ) \s+ (?:(?:an?|the|AWS|Amazon)\s+)? $""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -92,11 +92,11 @@ def _is_a_building_block(term: _Term, name: str, product: Product) -> bool:
 
 
 def _counts(term: _Term, name: str, before: str, after: str) -> bool:
-    is_everyday = term.spelling in word_set("code", "everyday-names")
     if term.group.kind == "name":
         return True
     if term.group.kind == "part":
         return bool(_IN_USE.search(before) or _PART_OF_THE_CODE.match(after))
+    is_everyday = term.spelling in word_set("code", "everyday-names")
     if term.group.kind == "tool":
         is_a_word = is_everyday and name != term.spelling and not before.endswith("`")
         return not is_a_word and bool(_ADOPTED.search(before))
