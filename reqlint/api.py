@@ -10,7 +10,6 @@ from reqlint.engine.accepted import unaccepted
 from reqlint.engine.linter import Linter
 from reqlint.model.findings import Diagnostic, Report
 from reqlint.model.spec import Spec
-from reqlint.parser.formats import dialect_by_path
 from reqlint.project.config import Config
 from reqlint.project.config_file import load_config
 from reqlint.project.discovery import NoSpecsError, is_spec
@@ -172,7 +171,7 @@ def changed_specs(linter: Linter, specs: Sequence[Path]) -> list[Path]:
 def whole_features(linter: Linter, specs: Sequence[Path]) -> list[Path]:
     """With the other specs of their features, whose reports may hold what the feature shares."""
     named, config_for = set(specs), linter.configs.for_file
-    changes = dict.fromkeys(filter(None, map(change_folder, specs)))
-    documents = (each for folder in changes for each in linter.project.documents(folder))
-    others = (each for each in documents if each not in named and dialect_by_path(each))
+    one_of_each_change = {folder: each for each in specs if (folder := change_folder(each))}
+    features = map(linter.project.feature, one_of_each_change.values())
+    others = (spec for each in features for spec in each.specs if spec not in named)
     return [*specs, *(each for each in others if is_spec(each, config_for, True))]

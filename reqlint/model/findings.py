@@ -97,9 +97,7 @@ class Diagnostic(NamedTuple):
     def shown(self, name: Callable[[str], str] = display_path) -> "Diagnostic":
         # By position, since `_replace` is slow and a run may have thousands.
         rule, severity, message, help, path, *place, related, fixable, source_line = self
-        notes = related and tuple(
-            [each._replace(path=name(each.path)) if each.path else each for each in related]
-        )
+        notes = tuple([Note(*each[:-1], each.path and name(each.path)) for each in related])
         return Diagnostic._make(
             (rule, severity, message, help, name(path), *place, notes, fixable, source_line)
         )
